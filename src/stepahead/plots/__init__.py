@@ -1,0 +1,31 @@
+"""Plot plumbing for the lessons. Each lesson's own figures are in the module of its name."""
+
+from stepahead.plots.style import (
+    ACTUAL,
+    BAND,
+    BASELINE,
+    FORECAST,
+    OTHER,
+    THIRD,
+    WRONG,
+    date_axis,
+    figure,
+    panels,
+    show,
+    slider,
+)
+
+__all__ = [
+    "ACTUAL",
+    "BAND",
+    "BASELINE",
+    "FORECAST",
+    "OTHER",
+    "THIRD",
+    "WRONG",
+    "date_axis",
+    "figure",
+    "panels",
+    "show",
+    "slider",
+]

@@ -1,0 +1,9 @@
+"""Where the course's files are: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+_HOME = PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]
+
+DATA = _HOME / "data"
+NOTEBOOKS = _HOME / "notebooks"

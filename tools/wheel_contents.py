@@ -1,0 +1,23 @@
+"""Build hook: carry the notebooks, masters and data inside the wheel."""
+
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+CARRIED = {
+    "data": "stepahead/data",
+    "notebooks": "stepahead/notebooks",
+    "solutions": "stepahead_grader/solutions",
+    "autograder/nbgrader_config.py": "stepahead_grader/nbgrader_config.py",
+}
+
+
+class WheelContents(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":  # reads them from the checkout
+            return
+        for source, target in CARRIED.items():
+            # A checkout without solutions/ and autograder/ builds the student side alone.
+            if (Path(self.root) / source).exists():
+                build_data["force_include"][source] = target
