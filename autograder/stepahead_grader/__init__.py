@@ -1,0 +1,1 @@
+"""What only an instructor needs. Empty, because the sandbox imports this package too."""

@@ -1,0 +1,1 @@
+"""Checks: run an answer on simulated cases and say what it did."""

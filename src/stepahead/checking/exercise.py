@@ -1,0 +1,88 @@
+"""How an exercise is declared: its cases, oracle, known mistakes and hints."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from stepahead.checking.tables import Table, first_difference
+from stepahead.errors import unknown_name
+from stepahead.resources import PACKAGE
+
+Knows = Literal["past", "today"]
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call of an answer: a few words on what is special about it, and the arguments in order.
+
+    `cuts` is on how many days, at most, the lookahead probe changes the future of this case.
+    """
+
+    label: str
+    args: Mapping[str, Any]
+    cuts: int = 12
+
+
+Cases = Callable[[np.random.Generator], Iterable[Case]]
+
+Judge = Callable[[Table, Table, Case], str | None]
+"""Given the answer's result and the oracle's: None if it will do, else what is wrong with it."""
+
+
+def same(*labels: str, tolerance: float = 1e-6) -> Judge:
+    """A judge that wants the oracle's values, in all pieces of the result or the named ones."""
+    return lambda got, want, case: first_difference(got, want, list(labels or want), tolerance)
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What the value for day t may know of the arguments named in `vary`.
+
+    "past" is the days before t, as for a forecast. "today" is day t too, as for a feature.
+    """
+
+    knows: Knows
+    vary: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """Everything that the checks know about one function. docs/exercises.md explains each field.
+
+    A mistake or leak is a wrong answer: its name names it, and its docstring tells the student.
+    """
+
+    name: str
+    section: str
+    cases: Cases
+    oracle: Function
+    mistakes: Sequence[Function]
+    hints: Sequence[str]
+    probe: Probe | None = None
+    leaks: Sequence[Function] = ()
+    parts: Mapping[str, Judge] = field(default_factory=lambda: {"": same()})
+    also_right: Sequence[Function] = ()
+    signs: Mapping[Function, Callable[[Table, Case], bool]] = field(default_factory=dict)
+    needs_dates: bool = False
+    open_ended: bool = False
+    seconds: float = 10
+
+
+@cache
+def exercise_files() -> dict[str, Path]:
+    """Each exercise is one file, exercises/<assignment without its number>/<function>.py."""
+    return {path.stem: path for path in sorted(PACKAGE.glob("exercises/*/[a-z]*.py"))}
+
+
+def find_exercise(name: str) -> Exercise:
+    """The exercise that asks for the function `name`."""
+    if name not in exercise_files():
+        raise unknown_name("exercise", name, exercise_files())
+    topic = exercise_files()[name].parent.name
+    return import_module(f"stepahead.exercises.{topic}.{name}").EXERCISE

@@ -1,0 +1,65 @@
+"""Put a name to a wrong answer, by finding the known mistakes that give the same results."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from stepahead.checking.exercise import Function
+from stepahead.checking.tables import Misshapen, Table, differs, pieces
+from stepahead.checking.trials import Trial
+
+Results = Sequence[tuple[Trial, Any]]
+"""Each trial with the value that the answer returned for it."""
+
+
+def recognise(known: Sequence[Function], results: Results, parts: Sequence[str]) -> dict[str, str]:
+    """The names and explanations of every known mistake that the results fit.
+
+    A mistake that accounts for the whole result comes before one that fits only a failed part.
+    """
+    everything = list(results[0][0].exercise.parts)
+    found = [mistake for mistake in known if _fits(mistake, results, everything)] or [
+        mistake for mistake in known if any(_fits(mistake, results, [part]) for part in parts)
+    ]
+    return {m.__name__: " ".join((inspect.getdoc(m) or "").split()) for m in found}
+
+
+def _fits(mistake: Function, results: Results, parts: Sequence[str]) -> bool:
+    if sign := results[0][0].exercise.signs.get(mistake):
+        tables = [(trial.read(value), trial.case) for trial, value in results]
+        return all(not isinstance(got, Misshapen) and sign(got, case) for got, case in tables)
+    shows = False
+    for trial, value in results:
+        theirs = trial.result_of(mistake)
+        got, want = trial.read(value), trial.read(theirs)
+        if isinstance(got, Misshapen) or isinstance(want, Misshapen):
+            if not isinstance(got, Misshapen) or got != want or not _same_numbers(value, theirs):
+                return False
+            shows = True
+        elif _disagree(trial, got, want, parts):
+            return False
+        else:
+            shows = shows or any(trial.objection(want, part) for part in parts)
+    return shows
+
+
+def _disagree(trial: Trial, got: Table, want: Table, parts: Sequence[str]) -> bool:
+    if not any(differs(got[label], want[label], 1e-9).any() for label in want):
+        return False
+    if trial.exercise.open_ended:  # its judges set a standard; they do not compare
+        return True
+    with np.errstate(all="ignore"):
+        return any(trial.exercise.parts[part](got, want, trial.case) for part in parts)
+
+
+def _same_numbers(one: Any, other: Any) -> bool:
+    try:
+        left, right = (
+            np.concatenate([np.asarray(piece, dtype=float).ravel() for piece in pieces(v).values()])
+            for v in (one, other)
+        )
+    except (TypeError, ValueError, OverflowError):
+        return False
+    return left.shape == right.shape and not differs(left, right, 1e-6).any()

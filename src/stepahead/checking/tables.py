@@ -1,0 +1,135 @@
+"""Read an answer's result, however it is packaged, and compare it with the expected one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+Table = dict[str, np.ndarray]
+"""A result as named arrays: a frame's columns, a dict's keys, a tuple's items, or just ""."""
+
+NEGLIGIBLE = 1e-11
+
+
+@dataclass(frozen=True)
+class Misshapen(Exception):
+    """The result cannot be compared value by value."""
+
+    mistake: str
+    reason: str
+
+
+def pieces(expected: Any) -> dict[str, Any]:
+    """An expected result, split into its named pieces."""
+    if isinstance(expected, pd.DataFrame | Mapping):
+        return {str(label): piece for label, piece in expected.items()}
+    if isinstance(expected, tuple):
+        labels = getattr(expected, "_fields", [f"item {i + 1}" for i in range(len(expected))])
+        return dict(zip(labels, expected))
+    return {"": expected}
+
+
+def read(value: Any, expected: Any, needs_dates: bool = False) -> Table:
+    """`value` in the form of `expected`. Lists, arrays and Series are all as good as each other."""
+    if value is None:
+        raise Misshapen("returns_nothing", "It returned None. Does it end in a return statement?")
+    wanted = pieces(expected)
+    given = _matching_pieces(value, expected, list(wanted))
+    return {label: _array(given[label], like, label, needs_dates) for label, like in wanted.items()}
+
+
+def _matching_pieces(value: Any, expected: Any, labels: list[str]) -> dict[str, Any]:
+    if labels == [""]:
+        return {"": value}
+    if isinstance(expected, tuple):
+        ordered = isinstance(value, tuple | list | pd.Series) or np.ndim(value) > 0
+        if not ordered or isinstance(value, pd.DataFrame) or len(value) != len(labels):
+            raise Misshapen("wrong_type", f"It should return {len(labels)} things, as a tuple.")
+        return dict(zip(labels, value))
+    kind = "DataFrame with the columns" if isinstance(expected, pd.DataFrame) else "dict with keys"
+    if not isinstance(value, pd.DataFrame | pd.Series | Mapping):
+        reason = f"It returned a {type(value).__name__}, not a {kind} {', '.join(labels)}."
+        raise Misshapen("wrong_type", reason)
+    given = {str(label): piece for label, piece in value.items()}
+    if missing := [label for label in labels if label not in given]:
+        reason = f"It should return a {kind} {', '.join(labels)}; {missing[0]} is missing."
+        raise Misshapen("missing_column", reason)
+    return given
+
+
+def _array(value: Any, like: Any, label: str, needs_dates: bool) -> np.ndarray:
+    subject, model = f"Its {label}" if label else "Its result", np.asarray(like)
+    try:
+        array = _same_kind(value, model)
+    except (TypeError, ValueError, OverflowError):
+        kind = {"M": "dates", "U": "text", "O": "text"}.get(model.dtype.kind, "numbers")
+        raise Misshapen("wrong_type", f"{subject} should hold {kind} and nothing else.") from None
+    if array.squeeze().shape != model.squeeze().shape:
+        reason = f"{subject} has {_size(array)}, where {_size(model)} should be."
+        raise Misshapen("wrong_length", reason)
+    if (dates := days_of(like)) is not None:
+        given = days_of(value)
+        if given is None and needs_dates:
+            raise Misshapen("dates_lost", f"{subject} should be indexed by date.")
+        if given is not None and (differ := np.flatnonzero(given.values != dates.values)).size:
+            at = differ[0]
+            reason = f"{subject} has {given[at].date()} in the place of {dates[at].date()}."
+            raise Misshapen("wrong_dates", reason)
+    return array.reshape(model.shape)
+
+
+def _same_kind(value: Any, model: np.ndarray) -> np.ndarray:
+    if model.dtype.kind in "UO":
+        return np.asarray(value, dtype=str)
+    if model.dtype.kind == "M":
+        dates = pd.DatetimeIndex(value if np.ndim(value) else [value])
+        return dates.tz_localize(None).to_numpy(dtype="datetime64[s]")
+    if np.asarray(value).dtype.kind in "UM":
+        raise TypeError
+    return np.asarray(np.real_if_close(value), dtype=float)
+
+
+def _size(array: np.ndarray) -> str:
+    if array.squeeze().ndim > 1:
+        return f"the shape {array.shape}"
+    return "one value" if array.size == 1 else f"{array.size} values"
+
+
+def days_of(value: Any) -> pd.DatetimeIndex | None:
+    """The dates of a Series or frame that has some."""
+    dated = isinstance(value, pd.Series | pd.DataFrame) and isinstance(
+        value.index, pd.DatetimeIndex
+    )
+    return value.index if dated else None
+
+
+def differs(got: np.ndarray, want: np.ndarray, tolerance: float) -> np.ndarray:
+    """Where two arrays differ by more than `tolerance` times the largest wanted value."""
+    if want.dtype.kind != "f":
+        return got != want
+    allowed = tolerance * np.abs(want[np.isfinite(want)]).max(initial=0) + NEGLIGIBLE
+    with np.errstate(all="ignore"):
+        close = (np.abs(got - want) <= allowed) | (got == want)
+    return ~(close | (np.isnan(got) & np.isnan(want)))
+
+
+def first_difference(got: Table, want: Table, labels: list[str], tolerance: float) -> str | None:
+    """The first value that differs, in words."""
+    for label in labels:
+        wrong = differs(got[label], want[label], tolerance)
+        if wrong.any():
+            at = tuple(int(i) for i in np.argwhere(wrong)[0]) if wrong.ndim else ()
+            place = label or "the result"
+            if at:
+                place += f" at position {', '.join(map(str, at))}"
+            yours, right = _shown(got[label][at]), _shown(want[label][at])
+            return f"{place} is {yours}, and should be {right}."
+    return None
+
+
+def _shown(value: np.generic) -> str:
+    if isinstance(value, np.datetime64):
+        return str(value).removesuffix("T00:00:00")
+    return f"{value:.7g}" if isinstance(value, np.floating) else repr(str(value)[:60])

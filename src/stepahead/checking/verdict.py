@@ -1,0 +1,60 @@
+"""What a check concludes, as data, text and HTML."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from jinja2 import Environment, PackageLoader
+
+Outcome = Literal["passed", "wrong", "lookahead", "error", "timeout", "not_attempted"]
+
+TEMPLATES = Environment(
+    loader=PackageLoader("stepahead.checking"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@dataclass
+class Verdict:
+    """`mistakes` maps names to explanations. `evidence` and `picture` show values of a case."""
+
+    exercise: str
+    outcome: Outcome
+    summary: str = ""
+    mistakes: dict[str, str] = field(default_factory=dict)
+    evidence: str = ""
+    line: str = ""
+    picture: str = ""
+    part: str = ""
+
+    @property
+    def heading(self) -> str:
+        subject = f"{self.exercise} ({self.part})" if self.part else self.exercise
+        return f"{subject}: {self.outcome.replace('_', ' ')}"
+
+    @property
+    def explanations(self) -> list[str]:
+        named = [f"{name.replace('_', ' ')}: {why}" for name, why in self.mistakes.items()]
+        return [text[0].upper() + text[1:] for text in named]
+
+    def __str__(self) -> str:
+        lines = [self.heading, self.summary, self.line, *self.explanations, self.evidence]
+        return "\n".join(filter(None, lines))
+
+    def _repr_html_(self) -> str:
+        return TEMPLATES.get_template("verdict.html").render(verdict=self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+class CheckFailed(AssertionError):
+    """Raised by a check that does not pass, which is how nbgrader learns of it."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(str(verdict))
+        self.verdict = verdict
+
+    def _render_traceback_(self) -> list[str]:  # IPython's hook: the verdict is already shown
+        return [f"{self.verdict.exercise} has not passed yet."]

@@ -1,0 +1,1 @@
+"""One folder an assignment, one file an exercise. See docs/exercises.md."""

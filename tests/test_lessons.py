@@ -1,0 +1,59 @@
+"""Every lesson runs in a real kernel without a warning, and its prose's claims hold."""
+
+import re
+
+import nbformat
+import pytest
+from tools.notebooks import code_digest, run
+
+from course import LESSONS, TESTS, lesson, topic_of
+from stepahead.checking.exercise import exercise_files, find_exercise
+from stepahead.resources import NOTEBOOKS
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def figures(notebook):
+    return sum("image/png" in output.get("data", {}) for output in outputs(notebook))
+
+
+def prose(notebook):
+    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_lesson_runs_quietly_and_its_claims_hold(name):
+    notebook = lesson(name)
+    notebook.cells.append(nbformat.v4.new_code_cell((TESTS / "claims" / f"{name}.py").read_text()))
+    run(notebook)
+    assert [o.text for o in outputs(notebook) if o.get("name") == "stderr"] == []
+    assert figures(notebook) == figures(lesson(name))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_saved_lesson_is_current_and_silences_nothing(name):
+    notebook = lesson(name)
+    assert notebook.metadata.stepahead.outputs_of == code_digest(notebook)
+    assert not any(o.get("name") == "stderr" for o in outputs(notebook))
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    assert not re.search(r"""(filterwarnings|simplefilter)\(["']ignore["']\)""", code)
+    assert code.count("prices = load_prices()") == 1
+    if name != "00_start_here":
+        assert 4 <= figures(notebook) <= 8
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_links_between_notebooks_lead_somewhere(name):
+    links = re.findall(r"\]\((?!http)([^)#]+)", prose(lesson(name)))
+    assert links
+    assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_exercises_point_at_real_sections(name):
+    headings = re.findall(r"^#+ (.+)$", prose(lesson(name)), re.MULTILINE)
+    sections = [find_exercise(e).section for e in exercise_files() if topic_of(e) == name[3:]]
+    assert sections
+    assert [section for section in sections if section not in headings] == []

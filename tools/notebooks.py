@@ -1,0 +1,98 @@
+"""Bring the committed notebooks up to date.
+
+python tools/notebooks.py lessons [NAME ...]       run the lessons and save their outputs
+python tools/notebooks.py assignments [NAME ...]   make the student copies from the masters
+"""
+
+import hashlib
+import logging
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import nbformat
+import typer
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+from nbgrader.converters import GenerateAssignment
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.utils import compute_checksum
+
+from stepahead.resources import NOTEBOOKS
+from stepahead_grader.resources import SOLUTIONS
+
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+Names = Annotated[list[str] | None, typer.Argument()]
+app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
+
+
+def code_digest(notebook: NotebookNode) -> str:
+    """Saved beside the outputs, so that a test can tell when the code has changed since."""
+    code = "\0".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return hashlib.sha256(code.encode()).hexdigest()[:16]
+
+
+def run(notebook: NotebookNode) -> NotebookNode:
+    """Run a lesson in a real kernel."""
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(notebook, kernel_name="python3", record_timing=False)
+        return client.execute(cwd=folder)
+
+
+@app.command()
+def lessons(names: Names = None) -> None:
+    for path in [NOTEBOOKS / f"{n}.ipynb" for n in names or []] or NOTEBOOKS.glob("*.ipynb"):
+        notebook = run(nbformat.read(path, 4))
+        notebook.metadata = {
+            "kernelspec": KERNEL,
+            "language_info": {"name": "python"},
+            "stepahead": {"outputs_of": code_digest(notebook)},
+        }
+        for number, cell in enumerate(notebook.cells):
+            cell.id, cell.metadata = f"cell-{number}", {}
+            for output in cell.get("outputs", []):
+                output.get("data", {}).pop(WIDGET, None)  # without its kernel it shows an error
+        nbformat.write(notebook, path)
+
+
+def student_copy(name: str) -> NotebookNode:
+    """What nbgrader makes of a master."""
+    with tempfile.TemporaryDirectory() as root:
+        shutil.copytree(SOLUTIONS / name, Path(root, "source", name))
+        course = CourseDirectory(root=root, assignment_id=name, course_id="stepahead")
+        generate = GenerateAssignment(coursedir=course, no_database=True)
+        generate.log = logging.getLogger("generate")
+        generate.preprocessors = [p for p in generate.preprocessors if p.__name__ != "SaveCells"]
+        generate.start()
+        return nbformat.read(Path(root, "release", name, f"{name}.ipynb"), 4)
+
+
+def is_untouched(notebook: NotebookNode) -> bool:
+    return all(
+        "nbgrader" in cell.metadata
+        and cell.metadata.nbgrader.get("checksum") == compute_checksum(cell)
+        and not cell.get("outputs")
+        for cell in notebook.cells
+    )
+
+
+@app.command()
+def assignments(names: Names = None, into: Path = NOTEBOOKS / "assignments") -> None:
+    kept = False
+    for name in names or sorted(path.name for path in SOLUTIONS.glob("[0-9]*")):
+        path, copy = into / name / f"{name}.ipynb", student_copy(name)
+        old = nbformat.read(path, 4) if path.exists() else copy
+        if old != copy and not is_untouched(old):
+            print(f"Kept {path}: someone has worked in it. Move it away to get a new copy.")
+            kept = True
+            continue
+        path.parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(copy, path)
+    raise typer.Exit(kept)
+
+
+if __name__ == "__main__":
+    app()
