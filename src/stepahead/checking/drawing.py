@@ -45,7 +45,7 @@ def draw(leak: Leak) -> str:
         cut=days.get_loc(leak.cut),
         day=days.get_loc(leak.day),
         moved=[height(value) for value in moved if np.isfinite(value)],
-        change=f"{moved[1] - moved[0]:+.3g}",
+        change=f"{moved[1] - moved[0]:+.4g}",
         depends=leak.depends.to_numpy(),
         allowed=-1 if leak.knows == "past" else 0,
     )
