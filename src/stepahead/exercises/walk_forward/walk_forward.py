@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from numpy.lib.stride_tricks import sliding_window_view
 
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.exercises.autoregression import fit_ar, price_like, strong_ar, train_and_test
+from stepahead.exercises.walk_forward._history import latest
 from stepahead.forecasting import one_step_forecasts
 from stepahead.guard import reference
 
@@ -27,19 +27,13 @@ def oracle(train: pd.Series, test: pd.Series, lags: int) -> pd.Series:
     return pd.Series(fitted[-len(test) :], test.index)
 
 
-def _latest(train: pd.Series, test: pd.Series, lags: int, ahead: int = 0) -> np.ndarray:
-    """For each test day, the `lags` values before it, newest first; `ahead` days later if set."""
-    windows = sliding_window_view(np.r_[train, test], lags)[:, ::-1]
-    return windows[len(train) - lags + ahead :][: len(test)]
-
-
-def _applied(params: np.ndarray, latest: np.ndarray) -> np.ndarray:
-    return params[0] + latest @ params[1:]
+def _applied(params: np.ndarray, recent: np.ndarray) -> np.ndarray:
+    return params[0] + recent @ params[1:]
 
 
 def reversed_coefficients(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The first lag's coefficient meets the oldest value. It belongs to the newest."""
-    return _applied(fit_ar(train, lags).params, _latest(train, test, lags)[:, ::-1])
+    return _applied(fit_ar(train, lags).params, latest(train, test, lags)[:, ::-1])
 
 
 def appends_forecast(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
@@ -54,28 +48,28 @@ def predict_past_the_sample(train: pd.Series, test: pd.Series, lags: int) -> np.
 
 def intercept_left_out(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The model has an intercept, but the forecasts do not add it."""
-    return _latest(train, test, lags) @ fit_ar(train, lags).params[1:]
+    return latest(train, test, lags) @ fit_ar(train, lags).params[1:]
 
 
 def fitted_without_intercept(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The model is fitted with no intercept, which pulls every forecast towards zero."""
-    return _latest(train, test, lags) @ fit_ar(train, lags, trend="n").params
+    return latest(train, test, lags) @ fit_ar(train, lags, trend="n").params
 
 
 def intercept_used_as_a_lag(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The lags' coefficients are read from position 0, which holds the intercept."""
     params = fit_ar(train, lags).params
-    return params[0] + _latest(train, test, lags) @ params[:-1]
+    return params[0] + latest(train, test, lags) @ params[:-1]
 
 
 def mean_for_intercept(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The mean of train stands in for the intercept. They are different numbers."""
-    return train.mean() + _latest(train, test, lags) @ fit_ar(train, lags).params[1:]
+    return train.mean() + latest(train, test, lags) @ fit_ar(train, lags).params[1:]
 
 
 def stale_by_one_day(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """Each forecast is the one meant for the day before. The lags were shifted once too often."""
-    return _applied(fit_ar(train, lags).params, _latest(train, test, lags, ahead=-1))
+    return _applied(fit_ar(train, lags).params, latest(train, test, lags, ahead=-1))
 
 
 def history_never_grows(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
@@ -90,17 +84,17 @@ def always_one_lag(train: pd.Series, test: pd.Series, lags: int) -> pd.Series:
 
 def first_lag_only(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The model has all its lags, but the forecasts use only the first."""
-    return _applied(fit_ar(train, lags).params[:2], _latest(train, test, 1))
+    return _applied(fit_ar(train, lags).params[:2], latest(train, test, 1))
 
 
 def last_lag_left_out(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The sum over the lags stops one short. A range does not include its end."""
-    return _applied(fit_ar(train, lags).params[:-1], _latest(train, test, lags)[:, :-1])
+    return _applied(fit_ar(train, lags).params[:-1], latest(train, test, lags)[:, :-1])
 
 
 def lags_given_as_a_list(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """Only the last lag is in the model. To AutoReg, [3] means lag 3 alone; 3 means 1 to 3."""
-    return _applied(fit_ar(train, [lags]).params, _latest(train, test, lags)[:, -1:])
+    return _applied(fit_ar(train, [lags]).params, latest(train, test, lags)[:, -1:])
 
 
 def first_days_missing(train: pd.Series, test: pd.Series, lags: int) -> pd.Series:
@@ -120,12 +114,12 @@ def refits_every_day(train: pd.Series, test: pd.Series, lags: int) -> pd.Series:
 
 def repeats_yesterday(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """Each forecast is just the day before's value. The model is not used."""
-    return _latest(train, test, 1)[:, 0]
+    return latest(train, test, 1)[:, 0]
 
 
 def appends_before_forecast(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
     """The day's actual value is in the history before that day is forecast."""
-    return _applied(fit_ar(train, lags).params, _latest(train, test, lags, ahead=1))
+    return _applied(fit_ar(train, lags).params, latest(train, test, lags, ahead=1))
 
 
 def fits_on_train_and_test(train: pd.Series, test: pd.Series, lags: int) -> np.ndarray:
