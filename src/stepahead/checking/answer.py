@@ -10,7 +10,7 @@ import logging
 import traceback
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence, ValuesView
+from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
 from contextlib import AbstractContextManager, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from numbers import Number
@@ -92,12 +92,14 @@ def fresh(args: Sequence[Any]) -> list[Any]:
     return [copy.deepcopy(arg) for arg in args]
 
 
-def invoke(function: Callable[..., Any], args: Sequence[Any]) -> Reply:
+def invoke(
+    function: Callable[..., Any], args: Sequence[Any], keywords: Mapping[str, Any] | None = None
+) -> Reply:
     """Call a student's function on copies of `args`."""
     given = fresh(args)
     try:
         with silence(), answering():
-            value = function(*given)
+            value = function(*given, **(keywords or {}))
             if isinstance(value, Iterator | deque | range | ValuesView):
                 value = list(value)
     except Delegated as error:

@@ -41,6 +41,8 @@ class Trial:
             return read(value, self.expected, self.exercise.needs_dates)
         except Misshapen as fault:
             return fault
+        except (TypeError, ValueError, OverflowError):
+            return Misshapen("wrong_type", "Its result is not in the form that the task asks for.")
 
     def objection(self, got: Table, part: str) -> str | None:
         """Why `got` will not do for this part, or None if it will."""

@@ -34,13 +34,12 @@ class Verdict:
         return f"{subject}: {self.outcome.replace('_', ' ')}"
 
     @property
-    def explanations(self) -> list[str]:
-        named = [f"{name.replace('_', ' ')}: {why}" for name, why in self.mistakes.items()]
-        return [text[0].upper() + text[1:] for text in named]
+    def details(self) -> str:
+        named = [f"{n.replace('_', ' ').capitalize()}. {why}" for n, why in self.mistakes.items()]
+        return "\n".join(filter(None, [self.summary, self.line, *named, self.evidence]))
 
     def __str__(self) -> str:
-        lines = [self.heading, self.summary, self.line, *self.explanations, self.evidence]
-        return "\n".join(filter(None, lines))
+        return f"{self.heading}\n{self.details}".strip()
 
     def _repr_html_(self) -> str:
         return TEMPLATES.get_template("verdict.html").render(verdict=self)

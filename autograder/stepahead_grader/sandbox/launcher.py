@@ -1,0 +1,113 @@
+"""Starting the fork server, and asking it for children. Imports nothing heavy, so that the server
+can load its libraries while the grader loads its own."""
+
+import json
+import os
+import shutil
+import site
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from stepahead.errors import StepAheadError
+from stepahead.resources import PACKAGE as STUDENT_PACKAGE
+from stepahead.running.launcher import CHILD_ENVIRONMENT, Streams
+from stepahead_grader.resources import PACKAGE, SOLUTIONS
+
+PASSED_ON = ["PYTHONPATH", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]
+
+# Slow imports that the server does once, when a notebook first asks. The list is fixed, because
+# the server is not sandboxed and a submission must not choose what it runs.
+PRELOADED = {
+    "arch": "arch",
+    "exchange_calendars": "exchange_calendars",
+    "matplotlib.pyplot": "stepahead.plots",
+    "scipy.signal": "scipy.signal",
+    "sklearn": "sklearn.linear_model",
+    "sklearn.model_selection": "sklearn.model_selection",
+    "statsmodels.api": "statsmodels.api",
+    "statsmodels.tsa.arima": "statsmodels.tsa.arima.model",
+    "statsmodels.tsa.stattools": "statsmodels.tsa.stattools",
+    "stepahead.load_prices": "stepahead.prices",
+    "stepahead.plots": "stepahead.plots",
+    "stepahead.simulate_ar": "scipy.signal",
+}
+
+
+def why_no_sandbox() -> str:
+    """What this system lacks, or "" if it can run the sandbox."""
+    if sys.platform != "linux":
+        return "the sandbox needs Linux"
+    try:
+        import landlock
+
+        landlock.landlock_abi_version()
+    except Exception:
+        return "the kernel has no Landlock (Linux 5.13 or later, with it switched on)"
+    try:
+        import pyseccomp  # noqa: F401
+    except Exception:
+        return "the libseccomp library is not installed"
+    return ""
+
+
+class Sandbox:
+    """A Launcher whose children are confined. `private` folders stay unreadable anywhere."""
+
+    def __init__(self, private: Iterable[Path]) -> None:
+        if reason := why_no_sandbox():
+            raise StepAheadError(
+                f"Nothing was graded, because {reason}. Grade on Linux (WSL 2 or a virtual machine "
+                "will do), or pass --no-sandbox to run students' code with your own rights."
+            )
+        self.folder: str | None = tempfile.mkdtemp(prefix="stepahead-")
+        secrets = [*private, PACKAGE, SOLUTIONS.parent, STUDENT_PACKAGE / "exercises", Path.home()]
+        environment = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+        self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        with theirs:
+            self._server = subprocess.Popen(
+                [sys.executable, "-P", "-m", "stepahead_grader.sandbox.server"]
+                + [str(theirs.fileno()), self.folder, *(str(path.resolve()) for path in secrets)],
+                cwd=self.folder,
+                env={
+                    **environment,
+                    **CHILD_ENVIRONMENT,
+                    "LANG": "C.UTF-8",
+                    "MALLOC_ARENA_MAX": "2",
+                    "MPLCONFIGDIR": str(user_cache_path("stepahead") / "matplotlib"),
+                    "PATH": os.defpath,
+                    "PYTHONUSERBASE": site.getuserbase(),
+                },
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def launch(self, scratch: Path, imports: Sequence[str]) -> Streams:
+        modules = {
+            module
+            for asked, module in PRELOADED.items()
+            if any(f"{name}.".startswith(f"{asked}.") for name in imports)
+        }
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            request = json.dumps([str(scratch), sorted(modules)]).encode()
+            socket.send_fds(self._control, [request], [theirs.fileno()])
+            return ours.makefile("wb"), ours.makefile("rb")
+
+    def close(self) -> None:
+        """The server ends when its socket closes, and takes its children with it."""
+        self._control.close()
+        try:
+            self._server.wait(timeout=0.5)
+        except subprocess.TimeoutExpired:  # still importing: there was nothing to grade
+            self._server.kill()
+            self._server.wait()
+            if self.folder:
+                shutil.rmtree(self.folder, ignore_errors=True)

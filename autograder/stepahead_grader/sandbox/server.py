@@ -1,0 +1,85 @@
+"""The fork server. It is a fresh interpreter that never sees a seed, a master or a submission, so
+none of those is in the memory that its children inherit."""
+
+import gc
+import json
+import os
+import shutil
+import socket
+import sys
+import warnings
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from pyseccomp import SyscallFilter
+from statsmodels.tsa.ar_model import AutoReg
+
+from stepahead.running import wire
+from stepahead.running.child import serve
+from stepahead_grader.sandbox.calls import set_limits, system_call_filter
+from stepahead_grader.sandbox.files import FileRules
+
+
+def main() -> None:
+    control, folder = socket.socket(fileno=int(sys.argv[1])), Path(sys.argv[2])
+    files, calls = FileRules(map(Path, sys.argv[3:]), folder), system_call_filter()
+    del sys.argv[1:]
+    _warm_up()
+    while True:
+        gc.freeze()  # or each child's first collection would copy every page
+        request, descriptors, *_ = socket.recv_fds(control, 2**16, 1)
+        if not request:
+            break
+        scratch, modules = json.loads(request)
+        for module in modules:
+            import_module(module)
+        if os.fork() == 0:
+            control.close()
+            _become_child(descriptors[0], Path(scratch), files, calls)
+        os.close(descriptors[0])
+        _reap()
+    _reap()
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
+
+
+def _reap() -> None:
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
+def _warm_up() -> None:
+    """Do once what nearly every answer does first, so that no child pays for lazy imports."""
+    days = pd.bdate_range("2001-01-01", periods=40).delete(5)
+    series = wire.decode(wire.encode(pd.Series(np.sin(np.arange(39.0) ** 2), days)))
+    with warnings.catch_warnings(action="ignore"):
+        AutoReg(series, 2).fit().apply(pd.concat([series[:9], series[9:]]))
+
+
+def _become_child(descriptor: int, scratch: Path, files: FileRules, calls: SyscallFilter) -> None:
+    try:
+        os.chdir(scratch)
+        for name in ("PYTHONPATH", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "MPLCONFIGDIR"):
+            os.environ.pop(name, None)
+        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+        if "tempfile" in sys.modules:
+            vars(sys.modules["tempfile"])["tempdir"] = str(scratch)
+        requests, replies = os.fdopen(descriptor, "rb"), os.fdopen(os.dup(descriptor), "wb")
+        set_limits()
+        files.apply(scratch)
+        calls.load()
+        os.dup2(1, 2)  # the instructor's terminal is out of reach from here on
+        wire.send(replies, os.getpid())  # sent only once every guard is in place
+        serve(requests, replies)
+    except Exception as error:
+        print(f"The sandbox could not be set up: {error!r}", file=sys.stderr)
+    finally:
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""The `stepahead` command. Each command imports what it needs, so that --help is quick."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from stepahead.errors import StepAheadError
+
+app = typer.Typer(
+    help="Step Ahead: a course on forecasting S&P 500 returns.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.command(context_settings={"allow_extra_args": True})
+def start(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("workspace"),
+    lab: Annotated[bool, typer.Option(help="Open JupyterLab.")] = True,
+    exchange: Annotated[
+        Path | None, typer.Option(help="A class's exchange, to fetch assignments from.")
+    ] = None,
+) -> None:
+    """Copy the notebooks into DIR and open JupyterLab.
+
+    A file that is there is never overwritten. Options after `DIR --` go to JupyterLab.
+    """
+    from stepahead import workspace
+
+    if exchange:
+        workspace.join_class(folder, exchange)
+    copied = workspace.copy_notebooks(folder, with_assignments=not workspace.has_joined(folder))
+    typer.echo(f"The course is in {folder} ({copied} new files).")
+    if lab:
+        raise typer.Exit(workspace.open_lab(folder, context.args))
+
+
+@app.command()
+def check(notebook: Path) -> None:
+    """Run an assignment as the grader will, with the visible checks."""
+    from stepahead.running.selfcheck import check_notebook
+    from stepahead.terminal import say, show_table
+
+    result = check_notebook(notebook)
+    rows = [(v.exercise, v.outcome.replace("_", " "), v.details) for v in result.verdicts]
+    show_table(["exercise", "outcome", "details"], rows)
+    if result.notes:
+        say("\nThe grader will work round these, but it is safer to put them right:")
+        for note in result.notes:
+            say(f"- {note}")
+    if result.unwritten:
+        say("\nThe written answer is still empty.")
+    raise typer.Exit(any(verdict.outcome != "passed" for verdict in result.verdicts))
+
+
+@app.command()
+def fetch(ticker: str) -> None:
+    """Download a ticker's daily closes from Yahoo, for offline use."""
+    from stepahead.prices.yahoo import fetch_prices
+
+    prices = fetch_prices(ticker)
+    first, last = prices.index[[0, -1]]
+    typer.echo(f"Saved {len(prices):,} closes of {prices.name}, {first.date()} to {last.date()}.")
+    typer.echo(f'In a lesson: prices = load_prices(ticker="{prices.name}")')
+
+
+if find_spec("stepahead_grader"):  # the students' wheel has no instructor's commands
+    app.add_typer(import_module("stepahead_grader.commands").app)
+
+
+def main() -> None:
+    try:
+        app()
+    except StepAheadError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

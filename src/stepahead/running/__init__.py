@@ -1,0 +1,1 @@
+"""Running a student's notebook in another process, for `stepahead check` and the grader."""

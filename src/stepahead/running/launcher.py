@@ -1,0 +1,45 @@
+"""Starting the child process that runs a notebook."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, Protocol
+
+ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+CHILD_ENVIRONMENT = {"MPLBACKEND": "agg", "JOBLIB_MULTIPROCESSING": "0", **ONE_THREAD}
+
+Streams = tuple[IO[bytes], IO[bytes]]
+
+
+class Launcher(Protocol):
+    folder: str | None
+    """Where scratch folders go; None for the system's temporary folder."""
+
+    def launch(self, scratch: Path, imports: Sequence[str]) -> Streams:
+        """Start a child in `scratch` that will import these modules.
+
+        Returns the streams to write to and read from. The child first sends its process id.
+        """
+        ...
+
+
+class PlainLauncher:
+    """Children with the user's own rights. Works on any system."""
+
+    def __init__(self) -> None:
+        self.folder: str | None = None
+        self._running: list[subprocess.Popen[bytes]] = []
+
+    def launch(self, scratch: Path, imports: Sequence[str]) -> Streams:
+        child = subprocess.Popen(
+            [sys.executable, "-m", "stepahead.running.child", str(os.getpid())],
+            cwd=scratch,
+            env=os.environ | CHILD_ENVIRONMENT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        self._running = [child, *(other for other in self._running if other.poll() is None)]
+        assert child.stdin and child.stdout
+        return child.stdin, child.stdout

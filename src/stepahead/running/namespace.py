@@ -1,0 +1,122 @@
+"""The student's variables, inside the process that runs their notebook."""
+
+import __future__
+
+import ast
+import builtins
+import linecache
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import stepahead
+
+
+@dataclass
+class Definition:
+    """One definition of an exercise's function, and the variables as they stood at its check."""
+
+    function: Callable[..., Any]
+    variables: dict[str, Any] | None = None
+
+
+class Magics:
+    """Stands in for IPython. Magics that run or save code do so; the rest are skipped."""
+
+    def __init__(self, variables: dict[str, Any]) -> None:
+        self.variables = variables
+
+    def run_line_magic(self, name: str, line: str) -> Any:
+        if name != "time":
+            return None
+        try:
+            code = compile(line, "<time>", "eval")
+        except SyntaxError:
+            code = compile(line, "<time>", "exec")
+        return eval(code, self.variables)
+
+    def run_cell_magic(self, name: str, line: str, body: str) -> None:
+        if name == "writefile":
+            Path(line.split()[-1]).write_text(body, encoding="utf-8")
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return lambda *args, **kwargs: None
+
+
+class Namespace:
+    def __init__(self, exercises: list[str]) -> None:
+        module = sys.modules["__main__"] = ModuleType("__main__")
+        self.variables = vars(module)
+        self.exercises = exercises
+        self.definitions: dict[tuple[str, int], Definition] = {}
+        self._latest: dict[str, Definition] = {}
+        self._tools: dict[str, Any] = dict(vars(builtins))  # every name's last module or function
+        self._uses: dict[str, set[str]] = defaultdict(set)
+        self._final: dict[str, Any] = {}
+        magics = Magics(self.variables)
+        vars(builtins).update(get_ipython=lambda: magics, display=print)
+        vars(stepahead).update(check=self._checked, hint=lambda *args: None)
+
+    def run(self, step: int, filename: str, source: str, statement: ast.stmt) -> Any:
+        """Run one statement. Returns its value, if it has one."""
+        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        self._note_uses(statement)
+        flags = __future__.annotations.compiler_flag
+        if isinstance(statement, ast.Expr):
+            code = compile(ast.Expression(statement.value), filename, "eval", flags)
+        else:
+            code = compile(ast.Module([statement], []), filename, "exec", flags)
+        before = {name: self.variables.get(name) for name in self.exercises}
+        try:
+            return eval(code, self.variables)
+        finally:
+            for name, value in self.variables.items():
+                if callable(value) or isinstance(value, ModuleType):
+                    self._tools[name] = value
+            for name, old in before.items():
+                if callable(new := self.variables.get(name)) and new is not old:
+                    self._latest[name] = self.definitions[name, step] = Definition(new)
+
+    def _checked(self, function: Any, *args: Any, **kwargs: Any) -> None:
+        for definition in self._latest.values():
+            if definition.function is function:
+                definition.variables = dict(self.variables)
+
+    def _note_uses(self, statement: ast.stmt) -> None:
+        """Record which names the student's functions call, and which attributes they use."""
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            for node in ast.walk(statement):
+                if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                    self._uses[node.func.id].add("__call__")
+                elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+                    self._uses[node.value.id].add(node.attr)
+
+    def _overwritten(self, variables: dict[str, Any]) -> dict[str, Any]:
+        """Modules and functions that answers need, but whose names now hold something else."""
+        return {
+            name: self._tools[name]
+            for name, wanted in self._uses.items()
+            if name in variables
+            and name in self._tools
+            and not all(hasattr(variables[name], attribute) for attribute in wanted)
+            and all(hasattr(self._tools[name], attribute) for attribute in wanted)
+        }
+
+    def finish(self) -> list[str]:
+        """End the notebook's run. Returns the names that will be given their old meaning back."""
+        self._final = dict(self.variables)
+        lost = {name for name in self._latest if not callable(self._final.get(name))}
+        return sorted(lost | self._overwritten(self._final).keys())
+
+    def select(self, name: str, step: int) -> Callable[..., Any]:
+        """One definition, with the variables put back to what its own check saw."""
+        definition = self.definitions[name, step]
+        self.variables.update(self._final)
+        self.variables.update(definition.variables or {})
+        self.variables.update(self._overwritten(self.variables))
+        self.variables[name] = definition.function
+        return definition.function

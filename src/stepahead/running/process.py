@@ -1,0 +1,130 @@
+"""The trusted side's handle on one child process: requests, and the limits it is held to."""
+
+import os
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from shutil import copy
+from typing import Any
+
+import psutil
+
+from stepahead.checking.answer import OutOfTime, Stopped, silence
+from stepahead.running import wire
+from stepahead.running.launcher import Launcher
+
+MOST_MEMORY = 1_000_000_000  # bytes, on top of the libraries
+MOST_THREADS = 64
+MOST_DISK = 100_000_000
+MOST_FILES = 1_000
+TICK = 0.05
+PATIENCE = 30  # the clock may run this many times a limit, where waiting cannot be told from load
+
+
+class Process:
+    """Time is counted as CPU time plus time asleep, so that waiting for a busy core is free."""
+
+    def __init__(self, launcher: Launcher, imports: Sequence[str], files: Sequence[Path]) -> None:
+        self._scratch = tempfile.TemporaryDirectory(dir=launcher.folder, ignore_cleanup_errors=True)
+        for file in files:
+            copy(file, self._scratch.name)
+        self._to_child, self._from_child = launcher.launch(Path(self._scratch.name), imports)
+        self._child = psutil.Process(wire.receive(self._from_child))
+        self._most_memory = self._child.memory_info().rss + MOST_MEMORY
+        self._ended: Stopped | None = None
+        self._waiting = False
+        self._other_seconds = self._ticks = 0.0
+        self.allow(60)
+        self._closed = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    @property
+    def alive(self) -> bool:
+        return not self._closed.is_set()
+
+    def seconds_used(self) -> float:
+        with suppress(psutil.Error):
+            self._cpu = sum(self._child.cpu_times()[:2])
+        return self._cpu + self._other_seconds
+
+    def allow(self, seconds: float) -> None:
+        """Set the time that the coming requests may use between them."""
+        self._deadline = self.seconds_used() + seconds
+        self._last_tick = self._ticks + PATIENCE * seconds / TICK
+
+    def ask(
+        self, request: str, functions: Sequence[Callable[..., Any]] = (), **arguments: Any
+    ) -> Any:
+        """Make a request, and serve the calls that the child makes to `functions` meanwhile."""
+        message: Any = [request, arguments]
+        try:
+            while True:
+                self._waiting = True
+                wire.send(self._to_child, message)
+                kind, content = wire.receive(self._from_child)
+                self._waiting = False
+                if kind == "reply":
+                    return content
+                message = self._call_back(functions[content[0]], content[1])
+        except Exception:  # it died, or sent something that is not a reply
+            raise self.stop("it crashed or exited") from None
+
+    def _call_back(self, function: Callable[..., Any], given: Any) -> list[Any]:
+        start = time.thread_time()
+        try:
+            args, keywords = wire.decode(given)
+            with silence():
+                return [wire.encode(function(*args, **keywords)), ""]
+        except Exception as error:
+            return [None, f"{type(error).__name__}: {error}"]
+        finally:
+            self._other_seconds += time.thread_time() - start
+            if self.seconds_used() > self._deadline:
+                self._kill(OutOfTime())
+
+    def _watch(self) -> None:
+        while not self._closed.wait(TICK):
+            try:
+                if breach := self._breach():
+                    return self._kill(breach)
+            except (psutil.Error, OSError):
+                continue
+        return None
+
+    def _breach(self) -> Stopped | None:
+        before = self._cpu
+        used = self.seconds_used()
+        if self._waiting:
+            self._ticks += 1
+            if self._cpu == before and self._child.status() == psutil.STATUS_SLEEPING:
+                self._other_seconds += TICK
+            if used > self._deadline or self._ticks > self._last_tick:
+                return OutOfTime()
+        if self._child.memory_info().rss > self._most_memory:
+            return Stopped(f"it used more than {MOST_MEMORY // 10**9} GB of memory")
+        if self._child.num_threads() > MOST_THREADS:
+            return Stopped(f"it started more than {MOST_THREADS} threads")
+        files = list(os.scandir(self._scratch.name))
+        if len(files) > MOST_FILES or sum(file.stat().st_size for file in files) > MOST_DISK:
+            return Stopped(f"it wrote more than {MOST_DISK // 10**6} MB or {MOST_FILES:,} files")
+        return None
+
+    def _kill(self, reason: Stopped) -> None:
+        self._ended = self._ended or reason
+        with suppress(psutil.Error):
+            self._child.kill()
+
+    def stop(self, reason: str = "") -> Stopped:
+        """End the child and clear up. Returns why it ended."""
+        self._kill(Stopped(reason))
+        self._closed.set()
+        for stream in (self._to_child, self._from_child):
+            with suppress(OSError):
+                stream.close()
+        self._scratch.cleanup()
+        assert self._ended is not None
+        return self._ended

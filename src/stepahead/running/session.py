@@ -1,0 +1,263 @@
+"""Run a repaired notebook in a child process, and offer its functions to the checks.
+
+The notebook runs one statement at a time, so an error costs only that statement. One that hangs
+or kills the process is left out, and the rest run again in a new child.
+"""
+
+import ast
+import base64
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from stepahead.checking.answer import MESSAGE_LIMIT, Facts, OutOfTime, Reply, Stopped
+from stepahead.running import wire
+from stepahead.running.cells import bound_names, is_stub
+from stepahead.running.child import MOST_FIGURES, MOST_TEXT
+from stepahead.running.launcher import Launcher
+from stepahead.running.process import Process
+from stepahead.running.repair import Placed, Work
+
+STATEMENT_SECONDS = 10
+NOTEBOOK_SECONDS = 60  # past this, or past MOST_STOPS, only definitions are run
+MOST_STOPS = 4
+MOST_NOTES = 20
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Step:
+    position: int  # of its cell, in Work.cells
+    index: int  # of the statement, in that cell
+    statement: ast.stmt
+
+
+@dataclass
+class Output:
+    text: str = ""
+    figures: list[str] = field(default_factory=list)
+
+
+class Session:
+    def __init__(
+        self, work: Work, exercises: Sequence[str], launcher: Launcher, files: Sequence[Path] = ()
+    ) -> None:
+        self.work, self.exercises, self._launcher, self._files = work, exercises, launcher, files
+        self.steps = _steps(work.cells)
+        self._left_out: dict[int, str] = {}
+        self._spent = 0.0
+        self.outputs: dict[int, Output] = {}
+        self.definitions: dict[str, list[int]] = {}
+        self._remarks: list[str] = []
+        self._start()
+        # Kept from the first run: a later one may follow hidden cases, and must show nothing.
+        self.shown, self.notes = self.outputs, self._notes()
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._process.stop()
+
+    @property
+    def process(self) -> Process:
+        """A live child that has run the notebook."""
+        if not self._process.alive:
+            self._start()
+        return self._process
+
+    def cell_of(self, step: int) -> Placed:
+        return self.work.cells[self.steps[step].position]
+
+    def _start(self) -> None:
+        imports = sorted({name for step in self.steps for name in _imported(step.statement)})
+        while True:
+            self._process = Process(self._launcher, imports, self._files)
+            self.outputs, self.definitions = defaultdict(Output), defaultdict(list)
+            self._remarks, self._step = [], -1
+            try:
+                return self._run_notebook()
+            except Stopped as stop:
+                if self._step < 0:
+                    raise RuntimeError(f"the notebook's process did not start: {stop}") from None
+                late = f"it ran for more than {STATEMENT_SECONDS} s"
+                reason = late if isinstance(stop, OutOfTime) else str(stop)
+                self._left_out[self._step] = reason
+
+    def _run_notebook(self) -> None:
+        self._process.ask("begin", exercises=list(self.exercises))
+        waiting = [number for number in range(len(self.steps)) if self._should_run(number)]
+        failed: dict[int, str] = {}
+        # A statement that needs a name from further down gets another turn.
+        for _ in range(3):
+            errors = {n: self._run(n) for n in waiting if self._should_run(n)}
+            failed |= errors
+            waiting = [n for n, error in errors.items() if error.startswith("NameError")]
+            if len(waiting) == len(errors):
+                break
+        for number, error in failed.items():
+            if error:
+                self._remark(number, f"raised {error}. The rest of the notebook still ran")
+        self._process.allow(STATEMENT_SECONDS)
+        try:
+            names = [_text(name, 40) for name in self._process.ask("finish")[:10]]
+        except Exception:
+            raise self._process.stop("it broke the Python process") from None
+        if names:
+            self._remarks.append(
+                f"The notebook reassigns {', '.join(names)}. Answers got the earlier meaning back."
+            )
+
+    def _should_run(self, number: int) -> bool:
+        if number in self._left_out or len(self._left_out) > 3 * MOST_STOPS:
+            return False
+        statement = self.steps[number].statement
+        if self._spent < NOTEBOOK_SECONDS and len(self._left_out) < MOST_STOPS:
+            return True
+        constant = isinstance(statement, ast.Assign) and not any(
+            isinstance(node, ast.Call) for node in ast.walk(statement)
+        )
+        cheap = constant or isinstance(statement, DEFINITIONS)
+        return cheap and self._spent < 3 * NOTEBOOK_SECONDS
+
+    def _run(self, number: int) -> str:
+        """Run one statement. Returns its error, if it had one."""
+        self._step, step, placed = number, self.steps[number], self.cell_of(number)
+        start = self._process.seconds_used()
+        self._process.allow(STATEMENT_SECONDS)
+        try:
+            reply = self._process.ask(
+                "run",
+                step=number,
+                filename=f"<cell {step.position}>",
+                source=placed.cell.python,
+                index=step.index,
+                last=step.index == len(placed.cell.statements) - 1,
+            )
+            return self._record(number, reply)
+        except Exception:
+            raise self._process.stop("it broke the Python process") from None
+        finally:
+            self._spent += self._process.seconds_used() - start
+
+    def _record(self, number: int, reply: Mapping[str, Any]) -> str:
+        if reply["error"] == "MemoryError":  # what it allocated may still be held
+            raise self._process.stop("it ran out of memory")
+        output = self.outputs[self.steps[number].position]
+        output.text = _text(output.text + reply["text"], MOST_TEXT)
+        room = MOST_FIGURES - sum(len(other.figures) for other in self.outputs.values())
+        output.figures += [_png(figure) for figure in reply["figures"][:room] if len(figure) < 2e6]
+        for name in self.exercises:
+            if name in reply["defined"] and number not in self.definitions[name]:
+                self.definitions[name].append(number)
+        if reply["asked"]:
+            self._remark(number, "asked for input, and was given an empty line")
+        return _text(f"{reply['error']} ({reply['message']})") if reply["error"] else ""
+
+    def _remark(self, number: int, what: str) -> None:
+        placed = self.cell_of(number)
+        if placed.own or placed.number == 0:
+            cell = f"cell {placed.number}" if placed.number else f"the {placed.home} cell"
+            self._remarks.append(f"Line {self.steps[number].statement.lineno} of {cell} {what}.")
+
+    def _notes(self) -> list[str]:
+        for number, reason in self._left_out.items():
+            self._remark(number, f"was stopped and left out: {reason}")
+        if self._spent >= NOTEBOOK_SECONDS or len(self._left_out) >= MOST_STOPS:
+            self._remarks.insert(0, "The notebook used up its time, so only definitions were run.")
+        for placed in self.work.cells:
+            if placed.own and placed.cell.kind == "code":
+                if placed.cell.syntax_error:
+                    self._remarks.append(f"Cell {placed.number} has a {placed.cell.syntax_error}")
+                elif placed.cell.python != placed.cell.source:
+                    self._remarks.append(
+                        f"Cell {placed.number} has magics or shell commands. Only its Python ran."
+                    )
+        return list(dict.fromkeys(self._remarks))[:MOST_NOTES]
+
+
+class RemoteAnswer:
+    """One definition of a function, in the session's child."""
+
+    def __init__(self, session: Session, name: str, step: int) -> None:
+        self.session, self.step, self._which = session, step, {"name": name, "step": step}
+
+    def call(self, args: Sequence[Any], keywords: Mapping[str, Any] | None = None) -> Reply:
+        functions: list[Callable[..., Any]] = []
+        given = {"args": list(args), "keywords": keywords or {}}
+        encoded = {key: wire.encode(value, functions) for key, value in given.items()}
+        return ask_for(Reply, self._process, "call", functions, **self._which, **encoded)
+
+    def facts(self) -> Facts:
+        return ask_for(Facts, self._process, "facts", **self._which)
+
+    @contextmanager
+    def limited(self, seconds: float) -> Iterator[None]:
+        self._process = self.session.process
+        self._process.allow(seconds)
+        yield
+
+
+def ask_for(kind: type[T], process: Process, request: str, *args: Any, **arguments: Any) -> T:
+    """Make a request, and force the untrusted reply into the fields of a Reply or Facts."""
+    content = process.ask(request, *args, **arguments)
+    clean: dict[str, Any] = {}
+    try:
+        for name, annotation in ((f.name, f.type) for f in fields(kind)):  # type: ignore[arg-type]
+            if annotation in (str, int, bool):
+                clean[name] = _text(content[name]) if annotation is str else int(content[name])
+            elif name == "value":
+                clean[name] = wire.decode(content[name])
+            else:
+                items = content[name][:20]
+                clean[name] = [item if type(item) is int else _text(item, 40) for item in items]
+        if kind is Facts:
+            clean |= {name: list(map(str, clean[name])) for name in ("variables", "unused")}
+    except Exception:
+        raise process.stop("it sent back something that is not plain data") from None
+    return kind(**clean)
+
+
+def _steps(cells: list[Placed]) -> list[Step]:
+    steps = [
+        Step(position, index, statement)
+        for position, placed in enumerate(cells)
+        if placed.cell.kind == "code"
+        for index, statement in enumerate(placed.cell.statements)
+    ]
+    written = {
+        name
+        for placed in cells
+        if placed.cell.kind == "code"
+        for name, attempted in placed.cell.names.items()
+        if attempted
+    }
+    # A blank duplicate must not overwrite the answer.
+    return [
+        s for s in steps if not (is_stub(s.statement) and written & {*bound_names(s.statement)})
+    ]
+
+
+def _imported(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (node.module or "", *(f"{node.module}.{a.name}" for a in node.names))
+
+
+def _text(value: object, most: int = MESSAGE_LIMIT) -> str:
+    """Short, printable text: no escape code reaches a terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else " " for c in str(value)[:most])
+
+
+def _png(figure: str) -> str:
+    picture = base64.b64decode(figure)
+    if not picture.startswith(b"\x89PNG"):
+        raise ValueError("not a picture")
+    return base64.b64encode(picture).decode()
