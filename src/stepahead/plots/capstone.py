@@ -1,0 +1,99 @@
+"""The capstone's one-page report on a student's forecaster."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from stepahead.checking.answer import invoke
+from stepahead.checking.tables import Misshapen, read
+from stepahead.exercises.calibration import christoffersen_test, kupiec_test
+from stepahead.exercises.capstone import baseline_forecaster, scorecard
+from stepahead.plots.calibration import YEAR, band_and_misses, yearly_misses
+from stepahead.plots.style import BASELINE, panels, show
+
+LEVEL = 0.95
+
+
+def report(forecaster: Callable[..., Any], returns: pd.Series) -> None:
+    """Train on the first half of `returns` and report on the second, or say in a line why not."""
+    split = len(returns) // 2
+    train, test = returns.iloc[:split], returns.iloc[split:]
+    baseline = baseline_forecaster.oracle(train, test, LEVEL)
+    band = _band_or_reason(forecaster, train, test, baseline)
+    if isinstance(band, str):
+        print(f"No report yet: {band}")
+    else:
+        _draw(test, {"baseline": baseline, "your model": band})
+
+
+def _band_or_reason(
+    forecaster: Callable[..., Any], train: pd.Series, test: pd.Series, baseline: pd.DataFrame
+) -> pd.DataFrame | str:
+    reply = invoke(forecaster, [train, test, LEVEL])
+    if reply.error == "NotImplementedError":
+        return "write my_forecaster, then run this cell again."
+    if reply.error == "Delegated":
+        return f"my_forecaster hands the job to {reply.message} from stepahead."
+    if reply.error:
+        return f"my_forecaster raised {reply.error}: {' '.join(reply.message.split())}"
+    try:
+        band = pd.DataFrame(read(reply.value, baseline), test.index)
+    except Misshapen as fault:
+        return f"my_forecaster's result cannot be read. {fault.reason}"
+    if (broken := ~np.isfinite(band).all(axis=1)).any():
+        return f"the row for {broken.idxmax().date()} holds a value that is not finite."
+    return band
+
+
+def _missed(test: pd.Series, band: pd.DataFrame) -> pd.Series:
+    return (test < band["lower"]) | (test > band["upper"])
+
+
+def _p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def _column(test: pd.Series, band: pd.DataFrame, baseline: pd.DataFrame) -> dict[str, str]:
+    card, missed = scorecard.oracle(test, band, baseline, LEVEL), _missed(test, band)
+    clusters = christoffersen_test.oracle(missed, LEVEL)
+    error = np.linalg.norm(test - band["forecast"]) / np.linalg.norm(test)
+    below, above = (test < band["lower"]).mean(), (test > band["upper"]).mean()
+    return {
+        "Misses (5% promised)": f"{card['miss_rate']:.1%}",
+        "Below / above the band": f"{below:.1%} / {above:.1%}",
+        "On calm / stormy days": f"{card['calm_miss_rate']:.1%} / {card['stormy_miss_rate']:.1%}",
+        f"In the worst {YEAR} days": f"{missed.rolling(YEAR).mean().max():.1%}",
+        "Kupiec's test, p-value": _p_value(kupiec_test.count_test(missed, LEVEL)[1]),
+        "Independence test, p-value": _p_value(clusters["independence_p"]),
+        "Mean width (percentage points)": f"{(band['upper'] - band['lower']).mean():.2f}",
+        "Interval score, over the baseline's": f"{card['score_ratio']:.3f}",
+        "RMSE, over that of forecasting zero": f"{error:.3f}",
+    }
+
+
+def _table(axes: Axes, cells: pd.DataFrame) -> None:
+    axes.axis("off")
+    rows = [["", *cells.columns], *cells.reset_index().to_numpy().tolist()]
+    for number, row in enumerate(rows):
+        height, weight = 1 - (number + 0.6) / len(rows), "normal" if number else "bold"
+        for text, place, side in zip(row, (0, 0.7, 1), ("left", "right", "right")):
+            axes.text(place, height, text, ha=side, va="center", fontweight=weight)
+    axes.axhline(1 - 1.1 / len(rows), color=BASELINE, linewidth=0.8)
+    axes.set(xlim=(0, 1), ylim=(0, 1))
+
+
+def _draw(test: pd.Series, bands: dict[str, pd.DataFrame]) -> None:
+    misses = {name: _missed(test, band) for name, band in bands.items()}
+    title = f"{test.name}: your 95% band missed on {misses['your model'].mean():.1%} of test days"
+    table, daily, yearly = panels(title, 3, 1, height=9, height_ratios=[5, 5, 4])
+    columns = {name: _column(test, band, bands["baseline"]) for name, band in bands.items()}
+    _table(table, pd.DataFrame(columns))
+    band_and_misses(daily, test, bands["your model"])
+    daily.set_title(f"Your band, {test.index[0]:%B %Y} to {test.index[-1]:%B %Y}")
+    yearly_misses(yearly, misses, LEVEL)
+    yearly.sharex(daily)
+    yearly.set(title="Miss rate over the latest year", xlabel="date")
+    show(daily)
