@@ -10,6 +10,7 @@ _HOMES = {
     "find_lookahead": "checking.own_code",
     "load_prices": "prices",
     "describe_prices": "prices",
+    "fetch_prices": "prices.yahoo",
     "next_trading_days": "calendars",
     "lag_table": "forecasting",
     "one_step_forecasts": "forecasting",

@@ -1,0 +1,71 @@
+"""A column of prices, with either decimal mark, thousands marks and currency signs."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from stepahead.errors import StepAheadError
+
+MISSING = {"", ".", "-", "--", "–", "—", "null", "nan", "na", "n/a", "n/d", "#n/a", "none", "nd"}
+CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺￥]|[A-Z]{3}|zł|kr\.?|Kč|円"
+DECORATION = re.compile(rf"{CURRENCY}|[^\S\n]|['’]")
+NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?")
+EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1.234: a fraction, or over a thousand
+GROUPED = {
+    mark: re.compile(rf"[-+]?\d{{1,3}}(?:\{mark}\d{{2,3}})*\{mark}\d{{3}}(?!\d)[^{mark}]*")
+    for mark in ".,"
+}
+OTHER = {".": ",", ",": "."}
+
+
+def _bare(text: str) -> str:
+    return DECORATION.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-")
+
+
+def looks_like_number(text: str) -> bool:
+    return bool(NUMBER.fullmatch(_bare(text)))
+
+
+def decimal_marks(texts: list[str]) -> set[str]:
+    """The decimal marks that these numbers prove. A unit after one, as in 3,31B, does no harm."""
+    found = set()
+    for text in texts:
+        text = _bare(text).rstrip("%KMB")
+        marks = re.findall(r"[.,]", text)
+        if marks and NUMBER.fullmatch(text) and not EITHER.fullmatch(text):
+            found.add(OTHER[marks[-1]] if marks.count(marks[-1]) > 1 else marks[-1])
+    return found
+
+
+def parse_numbers(
+    texts: list[str], lines: np.ndarray, decimal: str | None, nearby: str | None, dot_is_usual: bool
+) -> np.ndarray:
+    """The numbers, with NaN where one is missing. `nearby` is the mark that other columns use."""
+    joined = "\n".join([text.replace("\n", " ") for text in texts])
+    bare = _bare(joined).split("\n")
+    if decimal is None:
+        proven = decimal_marks(bare[:: max(len(bare) // 1000, 1)])
+        doubtful = next(filter(EITHER.fullmatch, bare), None)
+        decimal = min(proven, default=nearby)
+        if decimal is None and doubtful and not ("." in doubtful and dot_is_usual):
+            raise StepAheadError(
+                f"The decimal mark is ambiguous: {doubtful} on line {lines[bare.index(doubtful)]} "
+                'could be a fraction or over a thousand. Pass decimal="." or decimal=",".'
+            )
+    mark = decimal or "."
+    thousands, values = OTHER[mark], np.full(len(bare), np.nan)
+    for at, text in enumerate(bare):
+        try:
+            if thousands in text and not GROUPED[thousands].fullmatch(text):
+                raise ValueError
+            values[at] = float(text.replace(thousands, "").replace(mark, "."))
+        except ValueError:
+            if text.lower() not in MISSING and texts[at].strip().lower() not in MISSING:
+                values[at] = np.inf
+    if (bad := np.flatnonzero(np.isinf(values))).size:
+        raise StepAheadError(
+            f"Line {lines[bad[0]]} has {texts[bad[0]]!r} for a price, which is not a number with "
+            f"the decimal mark {mark!r}."
+        )
+    return values

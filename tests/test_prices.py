@@ -1,0 +1,224 @@
+"""Price files as people save them, and the calendars of their series."""
+
+import csv
+import io
+import random
+
+import exchange_calendars
+import numpy as np
+import pandas as pd
+import pytest
+
+from stepahead import StepAheadError, describe_prices, load_prices, next_trading_days
+from stepahead.prices import reader
+
+EXPECTED = {"2024-01-12": 1234.5, "2024-01-15": 1240.0}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(text, encoding="utf-8", **options):
+        (tmp_path / "p.csv").write_bytes(text.encode(encoding))
+        return load_prices(tmp_path / "p.csv", **options)
+
+    return loaded
+
+
+def as_dict(prices):
+    assert prices.dtype == float
+    assert prices.index.tz is None
+    assert prices.index.is_monotonic_increasing
+    return {str(day.date()): price for day, price in prices.items()}
+
+
+LAYOUTS = {
+    "yahoo": "Date,Close,Adj Close\n2024-01-12,9,1234.5\n2024-01-13,null,null\n2024-01-15,9,1240",
+    "yahoo_page": "Date\tClose*\tAdj Close**\nJan 15, 2024\t9\t1,240.00\nJan 13, 2024\t0.24 Dividend\nJan 12, 2024\t9\t1,234.50",
+    "yfinance_history": "Date,Open,Close\n2024-01-12 00:00:00+09:00,1,1234.5\n2024-01-15 23:00:00-05:00,1,1240",
+    "yfinance_download": "Price,Close,High\nTicker,X,X\nDate,,\n2024-01-12,1234.5,9\n2024-01-15,1240,9",
+    "yfinance_by_ticker": "Ticker,X,X\nPrice,Open,Close\nDate,,\n2024-01-12,9,1234.5\n2024-01-15,9,1240",
+    "yfinance_old": ",Open,Close\n,X,X\nDate,,\n2024-01-12,9,1234.5\n2024-01-15,9,1240",
+    "stooq_polish": "Data,Otwarcie,Zamknięcie\n2024-01-12,9,1234.5\n2024-01-15,9,1240",
+    "stooq_bulk": "<TICKER>,<DATE>,<TIME>,<CLOSE>,<VOL>\nX,20240112,000000,1234.5,20010101\nX,20240115,000000,1240,9",
+    "nasdaq": 'Date,Close/Last,Volume\n16:00,7,8\n01/15/2024,"$1,240.00",--\n01/12/2024,"$1,234.50",--',
+    "investing_german": '"Datum","Zuletzt","Eröffn."\n"15.01.2024","1.240,00","9,0"\n"12.01.2024","1.234,50","9,0"',
+    "investing_french": '"Date","Dernier","Ouv."\n"15/01/2024","1\u202f240,00","9"\n"12/01/2024","1\u202f234,50","9"',
+    "investing_russian": '"Дата","Цена","Откр."\n"15.01.2024","1.240,00","9"\n"12.01.2024","1.234,50","9"',
+    "investing_japanese": '"日付け","終値","始値"\n"2024年01月15日","1,240.0","9"\n"2024年01月12日","1,234.5","9"',
+    "investing_other": '"Ngày","Lần cuối","Mở","Cao","Thấp","KL","% Thay đổi"\n"15/01/2024","1,240.0","1,235.0","1,250.0","1,230.0","","0.45%"\n"12/01/2024","1,234.5","1,230.0","1,240.0","1,220.0","","0.10%"',
+    "investing_footer": 'Date,Price,Open\n"Jan 15, 2024",1240,9\n"Jan 12, 2024",1234.5,9\n\n"","Highest:1,240","Lowest:9"',
+    "fred": "observation_date,SP500\n2024-01-12,1234.5\n2024-01-13,.\n2024-01-14,\n2024-01-15,1240",
+    "wsj": "Date, Open, Close\n01/15/24, 9, 1240\n01/12/24, 9, 1234.5",
+    "sheets": 'Date,Close\n12/01/2024 16:00:00,"1234,5"\n15/01/2024 16:00:00,1240',
+    "metatrader_4": "2024.01.12,00:00,1230,1250,1220,1234.5,7\n2024.01.15,00:00,1235,1250,1230,1240,7",
+    "two_bare_columns": "2024-01-12;1234,5\n2024-01-15;1240",
+    "titles": "Prices to 2024-01-15;;\nAs of;2024-01-16;\n;;\nDATE;PREV CLOSE;CLOSE\n12-janv-24;9;1234,5 €\n;;\n15-janv-24;9;1240 €",
+    "dated_title": "2024-01-16,exported\nDate,Close\n2024-01-12,1234.5\n2024-01-15,1240",
+    "units_row": "Date,Open,Close\n-,USD,USD\n2024-01-12,9,1234.5\n2024-01-15,9,1240",
+    "excel_hint": "sep=;\nDate;Close\n12.01.2024;CHF 1'234.50\n15.01.2024;CHF 1'240.00",
+    "excel_day_numbers": "Date,Close\n45303,1234.5\n45306,1240",
+    "row_numbers": ',Date,Close\n0,"Friday, January 12, 2024",1234.5\n1,"Monday, January 15, 2024",1240',
+    "repeated_row": "Date,Close\n2024-01-15,1240\n2024-01-12,1234.5\n2024-01-15,1240",
+    "quantmod": "Index,X.Close,X.Adjusted\n2024-01-12,9,1234.5\n2024-01-15,9,1240",
+    "trailing_separator": "Date,Close\r2024-01-12,1234.5,\r2024-01-15,1240,\r",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts(load, layout):
+    assert as_dict(load(LAYOUTS[layout])) == EXPECTED
+
+
+def test_a_workbook(tmp_path):
+    table = pd.DataFrame({"Date": pd.to_datetime(list(EXPECTED)), "Close": [1.234, 1240]})
+    table.to_excel(tmp_path / "p.xlsx", startrow=2, index=False)
+    assert list(load_prices(tmp_path / "p.xlsx")) == [1.234, 1240]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "settled_by", "first"),
+    [
+        (
+            "Date,Close\n01/02/2024,5\n01/03/2024,6",
+            "dayfirst=",
+            {"dayfirst": True},
+            ("2024-02-01", 5),
+        ),
+        (
+            "Date,Close\n01/02/2024,5\n01/03/2024,6",
+            "line 2",
+            {"dayfirst": False},
+            ("2024-01-02", 5),
+        ),
+        ("Date;Close\n2024-01-12;1.234", "decimal=", {"decimal": ","}, ("2024-01-12", 1234)),
+        (
+            "Date,A,B\n2024-01-12,5,6",
+            "column= with one of: 'A', 'B'",
+            {"column": "b"},
+            ("2024-01-12", 6),
+        ),
+        ("2024-01-12,5,6", "no header", {"column": 3}, ("2024-01-12", 6)),
+        ("Date,Open\n2024-01-12,5", "which column", {"column": "Open"}, ("2024-01-12", 5)),
+        (
+            "Price,Close,Close,Open,Open\nTicker,A,B,A,B\nDate,,,,\n2024-01-12,5,6,7,8",
+            "'Close A', 'Close B'",
+            {"column": "B"},
+            ("2024-01-12", 6),
+        ),
+        (
+            "Date,Close\n2024-01-12,5\n2024-01-12,6",
+            "2024-01-12.*keep=",
+            {"keep": "last"},
+            ("2024-01-12", 6),
+        ),
+        (
+            "Date,Close\n2024-01-12,-5\n2024-01-15,6",
+            "drop_nonpositive",
+            {"drop_nonpositive": True},
+            ("2024-01-15", 6),
+        ),
+    ],
+)
+def test_an_ambiguous_file_names_the_argument_that_settles_it(load, text, cause, settled_by, first):
+    with pytest.raises(StepAheadError, match=cause):
+        load(text)
+    assert next(iter(as_dict(load(text, **settled_by)).items())) == first
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("<html>Exceeded the daily limit</html>", "No column of dates"),
+        ("Date,Close\n2024-01-12,1,234.50\n2024-01-15,1,240.00", "Line 2 has 3 fields"),
+        ("Date,Close\n2024-01-12,5\n2024-02-30,6", "Line 3 has '2024-02-30'"),
+        ("Date,Close\n13/01/2024,5\n01/14/2024,6", "no date in the order"),
+        ("Date,Close\n2024-01-12,5\nsoon,6\n2024-01-16,7", "Line 3 has a price"),
+        ("Date,Close\n2024-01-12,5.5\n2024-01-15,about 6", "Line 3 has 'about 6'"),
+        ("Date;Close\n2024-01-12;5.5\n2024-01-15;6,5", "decimal mark"),
+    ],
+)
+def test_a_faulty_file_names_the_line(load, text, cause):
+    with pytest.raises(StepAheadError, match=cause):
+        load(text)
+
+
+def test_a_large_file_is_refused(load, monkeypatch):
+    monkeypatch.setattr(reader, "MOST_BYTES", 10)
+    with pytest.raises(StepAheadError, match="larger than the limit"):
+        load(LAYOUTS["fred"])
+
+
+def test_weekly_rows_and_a_hundredfold_jump_load_with_a_notice(load, capsys):
+    assert len(load("Date,Close\n2024-01-05,5\n2024-01-12,501\n2024-01-19,502")) == 3
+    said = capsys.readouterr().out
+    assert "weekly" in said
+    assert "100-fold on 2024-01-12" in said
+
+
+def test_two_digit_years_are_never_in_the_future(load):
+    assert list(as_dict(load("Date,Close\n12/31/65,5\n01/03/00,6"))) == ["1965-12-31", "2000-01-03"]
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_any_mix_of_habits_gives_the_clean_series(load, seed):
+    rng = random.Random(seed)
+    days = pd.bdate_range(
+        pd.Timestamp("1975-01-01") + pd.Timedelta(days=rng.randrange(17000)), periods=30
+    )
+    level, digits = rng.choice([0.8, 55, 990, 38000, 2e6]), rng.choice([2, 4])
+    prices = [round(level * rng.uniform(0.95, 1.05), digits) for _ in days]
+    written = rng.choice(
+        [
+            "%Y-%m-%d",
+            "%d/%m/%Y",
+            "%m/%d/%Y",
+            "%d.%m.%y",
+            "%m/%d/%y",
+            "%b %d, %Y",
+            "%d-%b-%y",
+            "%Y%m%d",
+        ]
+        + ["%Y-%m-%dT%H:%M:%S+10:00", "%d %B %Y", "%m/%d/%Y 4:00 PM"]
+    )
+    point, group = rng.choice(
+        [(".", ""), (".", ","), (",", ""), (",", "."), (",", "\xa0"), (".", "'")]
+    )
+    money = rng.choice(["{}", "${}", "{} €", "£ {}"])
+
+    def number(value):
+        return money.format(f"{value:,.{digits}f}".translate({44: group, 46: point}))
+
+    rows = [
+        [f"{day:{written}}", number(price * 2), number(price)] for day, price in zip(days, prices)
+    ]
+    rows = rows[:: rng.choice([1, -1])]
+    rows.insert(rng.randrange(30), rng.choice([[], ["", "", ""]]))
+    header = [rng.choice([str.upper, str.lower, str])(name) for name in ("Date", "High", "Close")]
+    title = rng.choice([[], [["My prices"], []], [["My prices", "", ""]]])
+    text = io.StringIO()
+    csv.writer(text, delimiter=rng.choice(",;\t|")).writerows([*title, header, *rows])
+    found = load(text.getvalue(), rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"]))
+    assert as_dict(found) == {str(day.date()): price for day, price in zip(days, prices)}
+
+
+def test_a_lesson_says_what_it_needs_and_whose_prose_it_is(capsys):
+    describe_prices(load_prices(), 100)
+    assert "prose" not in capsys.readouterr().out
+    describe_prices(load_prices()[:200] * 2, 100)
+    assert "describe the S&P 500" in capsys.readouterr().out
+    with pytest.raises(StepAheadError, match="needs 1,000 prices.* has 200"):
+        describe_prices(load_prices()[:200], 1000)
+
+
+@pytest.mark.parametrize("exchange", ["XNYS", "XLON", "XTKS"])
+def test_future_dates_follow_the_exchange_of_the_series(exchange):
+    days = exchange_calendars.get_calendar(exchange, start="2021-01-04", end="2023-06-30").sessions
+    series = pd.Series(1.0, days[:-60])
+    assert list(next_trading_days(series, 60)) == list(days[-60:])
+
+
+@pytest.mark.parametrize("frequency", ["D", "B", "W-SUN", "MS"])
+def test_future_dates_continue_a_regular_series(frequency):
+    days = pd.date_range("2020-01-01", periods=330, freq=frequency)
+    assert list(next_trading_days(pd.Series(np.ones(300), days[:300]), 30)) == list(days[300:])
