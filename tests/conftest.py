@@ -1,5 +1,48 @@
 import os
+import shutil
+
+import pytest
+
+from stepahead.workspace import put_scripts_on_path
 
 # The tests run side by side; BLAS threads on top of that only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+put_scripts_on_path()
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        unavailable("Chromium is not on PATH")
+    expect.set_options(timeout=90_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    from stepahead_grader.sandbox.launcher import Sandbox, why_no_sandbox
+
+    if reason := why_no_sandbox():
+        unavailable(reason)
+    launcher = Sandbox([])
+    yield launcher
+    launcher.close()
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A new class folder, as the working directory."""
+    from classes import new_class
+
+    made = new_class(tmp_path)
+    monkeypatch.chdir(made.root)
+    return made

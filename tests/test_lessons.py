@@ -2,13 +2,17 @@
 
 import re
 
+import exchange_calendars
 import nbformat
+import numpy as np
+import pandas as pd
 import pytest
 from tools.notebooks import code_digest, run
 
 from course import LESSONS, TESTS, lesson, topic_of
 from stepahead.checking.exercise import exercise_files, find_exercise
 from stepahead.resources import NOTEBOOKS
+from stepahead.simulate import simulate_garch
 
 
 def outputs(notebook):
@@ -57,3 +61,24 @@ def test_exercises_point_at_real_sections(name):
     sections = [find_exercise(e).section for e in exercise_files() if topic_of(e) == name[3:]]
     assert sections
     assert [section for section in sections if section not in headings] == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("calendar", ["XTKS", "24/7"])
+@pytest.mark.parametrize("shortest", [False, True], ids=["ten_years", "shortest"])
+@pytest.mark.parametrize("name", LESSONS)
+def test_lesson_runs_on_other_prices(name, calendar, shortest, tmp_path):
+    """On simulated prices: an index on Tokyo's trading days, and a wilder coin on every day."""
+    notebook = lesson(name)
+    (opening,) = [cell for cell in notebook.cells if "prices = load_prices()" in cell.source]
+    rows = int(re.search(r"min_rows=([\d_]+)", opening.source)[1]) if shortest else 2500
+    days = exchange_calendars.get_calendar(calendar, start="2012-01-04", end="2024-12-30").sessions
+    shocks = simulate_garch(rows, nu=5, seed=rows)["shock"].to_numpy() * (
+        1 + 2 * (calendar == "24/7")
+    )
+    prices = pd.Series(20_000 * np.exp(np.cumsum(shocks / 100)), days[-rows:], name="Close")
+    prices.to_csv(path := tmp_path / "mine.csv", index_label="Date")
+    opening.source = opening.source.replace("load_prices()", f"load_prices({str(path)!r})")
+    run(notebook)
+    assert [o.text for o in outputs(notebook) if o.get("name") == "stderr"] == []
+    assert "describe the S&P 500" in opening.outputs[0].text

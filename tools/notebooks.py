@@ -5,8 +5,6 @@ python tools/notebooks.py assignments [NAME ...]   make the student copies from 
 """
 
 import hashlib
-import logging
-import shutil
 import tempfile
 from pathlib import Path
 from typing import Annotated
@@ -15,11 +13,10 @@ import nbformat
 import typer
 from nbclient import NotebookClient
 from nbformat import NotebookNode
-from nbgrader.converters import GenerateAssignment
-from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import compute_checksum
 
 from stepahead.resources import NOTEBOOKS
+from stepahead_grader.assignment import Assignment
 from stepahead_grader.resources import SOLUTIONS
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -38,7 +35,7 @@ def code_digest(notebook: NotebookNode) -> str:
 def run(notebook: NotebookNode) -> NotebookNode:
     """Run a lesson in a real kernel."""
     with tempfile.TemporaryDirectory() as folder:
-        client = NotebookClient(notebook, kernel_name="python3", record_timing=False)
+        client = NotebookClient(notebook, kernel_name="python3", record_timing=False, timeout=180)
         return client.execute(cwd=folder)
 
 
@@ -60,14 +57,9 @@ def lessons(names: Names = None) -> None:
 
 def student_copy(name: str) -> NotebookNode:
     """What nbgrader makes of a master."""
-    with tempfile.TemporaryDirectory() as root:
-        shutil.copytree(SOLUTIONS / name, Path(root, "source", name))
-        course = CourseDirectory(root=root, assignment_id=name, course_id="stepahead")
-        generate = GenerateAssignment(coursedir=course, no_database=True)
-        generate.log = logging.getLogger("generate")
-        generate.preprocessors = [p for p in generate.preprocessors if p.__name__ != "SaveCells"]
-        generate.start()
-        return nbformat.read(Path(root, "release", name, f"{name}.ipynb"), 4)
+    return nbformat.reads(
+        Assignment.load(SOLUTIONS / name / f"{name}.ipynb").blank_file.decode(), 4
+    )
 
 
 def is_untouched(notebook: NotebookNode) -> bool:

@@ -49,9 +49,7 @@ def grade(folder: ClassFolder, name: str, path: Path | None, launcher: Launcher)
         failures = batch.grade(pending, launcher) if pending else {}
         results = publish_results(intake, book, failures)
     if not results:
-        say(
-            f"Nothing has come in through the exchange. For files: stepahead grade {name} PATH"
-        )
+        say(f"Nothing has come in through the exchange. For files: stepahead grade {name} PATH")
     _summarise(results, len(pending), before)
     for remark in remarks:
         say(remark)

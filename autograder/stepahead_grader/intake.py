@@ -94,7 +94,7 @@ class Intake:
         receipt.mended = digest(mended) if mended else ""
         for name, content in kept.items():
             write_atomically(self.submitted(student) / name, content)
-        for path in self.submitted(student).iterdir():
+        for path in self.submitted(student).glob("*"):
             if path.name not in (*kept, RECEIPT):
                 shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
         self._file(student, receipt)

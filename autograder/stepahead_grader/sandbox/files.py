@@ -9,6 +9,8 @@ from pathlib import Path
 from landlock import FSAccess, Ruleset
 
 from stepahead.resources import DATA, PACKAGE
+from stepahead_grader.resources import PACKAGE as GRADER
+from stepahead_grader.resources import SOLUTIONS
 
 SYSTEM = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"]
 SHARED = ["/usr/share/fonts", "/usr/share/zoneinfo", "/etc/localtime", "/dev/urandom"]
@@ -23,20 +25,27 @@ class FileRules:
     built once. The second is quick, and narrows all scratch folders down to the child's own.
     """
 
-    def __init__(self, secrets: Iterable[Path], scratch_folders: Path) -> None:
-        secrets = {path.resolve() for path in secrets}
+    def __init__(self, private: Iterable[Path], scratch_folders: Path) -> None:
+        private = {path.resolve() for path in private}
+        secrets = {*private, GRADER, SOLUTIONS.parent, PACKAGE / "exercises"}
         python = {Path(entry).resolve() for entry in sys.path} - secrets
         prefixes = [Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)]
         zones = (sysconfig.get_config_var("TZPATH") or "/").split(os.pathsep)[:1]
-        roots = {path.resolve() for path in (*python, *prefixes, *map(Path, SYSTEM + SHARED + zones))}
+        roots = {
+            path.resolve() for path in (*python, *prefixes, *map(Path, SYSTEM + SHARED + zones))
+        }
         self._roots = [
             root for root in {*roots, PACKAGE, DATA} - secrets - {Path("/")} if root.exists()
         ]
         self._shared = _ruleset(
             [path for root in self._roots for path in _without(root, secrets)], scratch_folders
         )
-        # Python lists a folder before it imports from it.
-        listed = [folder for folder in (*python, PACKAGE) if folder.is_dir()]
+        # Python lists a folder before it imports from it, and that right reaches all below it.
+        listed = [
+            folder
+            for folder in (*python, PACKAGE)
+            if folder.is_dir() and not any(path.is_relative_to(folder) for path in private)
+        ]
         self._shared.allow(*listed, rules=FSAccess.READ_DIR)
 
     def apply(self, scratch: Path) -> None:

@@ -15,9 +15,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from stepahead.errors import StepAheadError
-from stepahead.resources import PACKAGE as STUDENT_PACKAGE
 from stepahead.running.launcher import CHILD_ENVIRONMENT, Streams
-from stepahead_grader.resources import PACKAGE, SOLUTIONS
 
 PASSED_ON = ["PYTHONPATH", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]
 
@@ -26,7 +24,7 @@ PASSED_ON = ["PYTHONPATH", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_
 PRELOADED = {
     "arch": "arch",
     "exchange_calendars": "exchange_calendars",
-    "matplotlib.pyplot": "stepahead.plots",
+    "matplotlib.pyplot": "matplotlib.pyplot",
     "scipy.signal": "scipy.signal",
     "sklearn": "sklearn.linear_model",
     "sklearn.model_selection": "sklearn.model_selection",
@@ -34,7 +32,7 @@ PRELOADED = {
     "statsmodels.tsa.arima": "statsmodels.tsa.arima.model",
     "statsmodels.tsa.stattools": "statsmodels.tsa.stattools",
     "stepahead.load_prices": "stepahead.prices",
-    "stepahead.plots": "stepahead.plots",
+    "stepahead.plots": "matplotlib.pyplot",
     "stepahead.simulate_ar": "scipy.signal",
 }
 
@@ -66,7 +64,7 @@ class Sandbox:
                 "will do), or pass --no-sandbox to run students' code with your own rights."
             )
         self.folder: str | None = tempfile.mkdtemp(prefix="stepahead-")
-        secrets = [*private, PACKAGE, SOLUTIONS.parent, STUDENT_PACKAGE / "exercises", Path.home()]
+        secrets = [*private, Path.home()]
         environment = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from stepahead.checking.exercise import Function
 from stepahead.checking.tables import Misshapen, Table, differs, pieces
@@ -56,6 +57,8 @@ def _disagree(trial: Trial, got: Table, want: Table, parts: Sequence[str]) -> bo
 
 def _same_numbers(one: Any, other: Any) -> bool:
     try:
+        if isinstance(other, pd.DatetimeIndex):
+            return list(pd.DatetimeIndex(one)) == list(other)
         left, right = (
             np.concatenate([np.asarray(piece, dtype=float).ravel() for piece in pieces(v).values()])
             for v in (one, other)

@@ -112,7 +112,7 @@ def with_awkward_days(series: pd.Series, test_days: int) -> pd.Series:
 
     Code that fills gaps or tames outliers looks ahead only on such days.
     """
-    midweek = np.flatnonzero(series.index[-test_days + 3 : -3].dayofweek.isin([1, 2, 3]))
+    midweek = np.flatnonzero(series.index[-test_days + 3 : -3].day_of_week.isin([1, 2, 3]))
     holiday = series.index[-test_days + 3 + (midweek[len(midweek) // 2] if midweek.size else 0)]
     awkward, jump = series.drop(holiday), SPIKE * series.diff().std()
     awkward.iloc[-test_days + 2] += jump

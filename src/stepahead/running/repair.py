@@ -82,7 +82,10 @@ def repair(cells: list[Cell], template: Template) -> Work:
     def restored(ids: list[str]) -> list[Placed]:
         return [Placed(0, template.by_id[id], id, own=False) for id in ids]
 
-    theirs = [p for p in placed if p.own or p.home not in template.setup + template.closing]
+    for entry in placed:
+        if not entry.own and entry.home in template.setup:  # it has run; it only keeps its place
+            entry.cell = Cell("raw", "")
+    theirs = [entry for entry in placed if entry.own or entry.home not in template.closing]
     return Work([*restored(template.setup), *theirs, *restored(template.closing)], written, notes)
 
 

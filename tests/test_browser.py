@@ -1,0 +1,108 @@
+"""The course as its users meet it: JupyterLab, the Assignment List and Formgrader in Chromium."""
+
+import getpass
+import re
+import sys
+
+from playwright.sync_api import expect
+
+from classes import (
+    NAME,
+    cell,
+    environment,
+    feedback,
+    notebook,
+    sample,
+    scores,
+    with_cells,
+    write_files,
+)
+from lab import (
+    OFFLINE,
+    choose_from_menu,
+    fetch_assignment,
+    fetch_feedback,
+    free_port,
+    new_page,
+    picture,
+    serving,
+    submit_assignment,
+)
+from stepahead_grader.release import release, return_feedback
+
+SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
+WRITTEN = f"**Frozen** models see new days. {SCRIPT} [a](javascript:alert(1))\n\n</div>\n\n{SCRIPT}"
+
+
+def lab(command, home, cwd):
+    port = free_port()
+    options = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root", *OFFLINE]
+    settings = environment(JUPYTER_DATA_DIR=home / "data", JUPYTER_CONFIG_DIR=home / "config")
+    command = [sys.executable, "-m", *command, *options, "--IdentityProvider.token=test"]
+    return serving(command, port, cwd=cwd, env=settings)
+
+
+def test_learn_submit_grade_mark_and_return(browser, folder, sandbox, tmp_path):
+    release(folder, NAME, None)
+    workspace, student = tmp_path / "workspace", getpass.getuser()
+    start = ["stepahead", "start", workspace, "--exchange", folder.exchange, "--"]
+    with (
+        lab(start, tmp_path / "student", tmp_path) as students,
+        lab(["jupyterlab"], tmp_path / "instructor", folder.root) as instructors,
+    ):
+        page = new_page(browser)
+        page.goto(f"{students}/?token=test")
+        expect(page.locator(".jp-Notebook h1")).to_be_visible()
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        choose_from_menu(page, "Edit", "Clear Outputs of All Cells")
+        expect(page.locator(".jp-OutputArea-output")).to_have_count(0)
+        choose_from_menu(page, "Run", "Run All Cells")
+        expect(page.locator(".jp-OutputArea-output", has_text="Hint 1 of")).to_have_count(1)
+        expect(page.locator(".jp-OutputArea-output", has_text=": passed")).to_have_count(1)
+        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+        picture(page, "lesson")
+
+        fetch_assignment(page, NAME)
+        work = notebook(walk_forward=sample("leak_append_before_forecast"), written=WRITTEN)
+        printing = f"import matplotlib.pyplot as plt\nplt.plot([1, 3, 2])\nprint({SCRIPT!r})"
+        with_cells(printing, f"raise ValueError({SCRIPT!r})", cell(SCRIPT, "raw"), nb=work)
+        write_files(workspace / "assignments" / NAME, {f"{NAME}.ipynb": work})
+        submit_assignment(page, NAME)
+        picture(page, "assignment_list")
+
+        marker = new_page(browser)
+        marker.goto(f"{instructors}/formgrader?token=test")
+        marker.locator("td.collect a").first.click()
+        expect(marker.locator("#success-modal")).to_be_visible()
+        marker.goto(f"{instructors}/formgrader/manage_submissions/{NAME}")
+        marker.locator("td.autograde a").click()
+        expect(marker.locator("#success-modal")).to_be_visible()
+        marker.goto(f"{instructors}/formgrader/gradebook/{NAME}/{NAME}")
+        marker.get_by_text("Submission #1").click()
+        expect(marker.locator("#walk_forward_check")).to_have_attribute("placeholder", "0")
+        for field, text, saved in [
+            ("#written", "3", "/grade/"),
+            ("#written-comment", "Good.", "/comment/"),
+        ]:
+            with marker.expect_response(re.compile(saved)):
+                marker.locator(field).fill(text)
+                marker.locator(field).blur()
+        picture(marker, "formgrader", full_page=True)
+        assert marker.evaluate("window.ran") is None
+        assert marker.locator("a[href^='javascript:alert']").count() == 0
+
+        return_feedback(folder, NAME)
+        assert scores(folder) == {student: ("graded", "14")}
+        fetch_feedback(page)
+    (returned,) = workspace.glob(f"assignments/{NAME}/feedback/*/*.html")
+    assert returned.read_text() == feedback(folder, student)
+    # Without its content policy too: the escaping must hold by itself.
+    page.goto("about:blank")
+    page.set_content(re.sub("<meta http-equiv.*>", "", returned.read_text()))
+    picture(page, "feedback", full_page=True)
+    assert page.evaluate("window.ran") is None
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [
+        True,
+        True,
+    ]
+    expect(page.locator(".comment")).to_contain_text("Good.")

@@ -1,0 +1,121 @@
+"""The ways to install the course, each in a new environment outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from classes import NAME, notebook, write_files
+from course import ASSIGNMENTS, LESSONS, ROOT
+from stepahead_grader.release import release
+
+
+def call(*command, cwd=None, **options):
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, capture_output=True, text=True, **options
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def installed(what, place):
+    call(sys.executable, "-m", "venv", place)
+    call(place / "bin" / "pip", "install", "--constraint", ROOT / "constraints.txt", what)
+    return place / "bin"
+
+
+def committed_copy(place):
+    call("git", "clone", ROOT, place)
+    return place
+
+
+def use_every_command(stepahead, cwd):
+    # A bare PATH, so that nothing comes from the environment that runs the tests.
+    bare = {"cwd": cwd, "env": os.environ | {"PATH": os.defpath, "COLUMNS": "160"}}
+    call(stepahead, "start", "--no-lab", **bare)
+    assert sorted(path.stem for path in cwd.glob("workspace/*.ipynb")) == LESSONS
+    call(stepahead, "init", "class", **bare)
+    assert sorted(path.name for path in cwd.glob("class/solutions/*")) == ASSIGNMENTS
+    assert "20/20" in call(stepahead, "demo", **bare)
+    return bare | {"cwd": cwd / "class"}
+
+
+def test_the_release_zip_holds_no_answer_or_hidden_case(folder):
+    release(folder, NAME, None)
+    with zipfile.ZipFile(folder.root / "release" / f"{NAME}.zip") as archive:
+        (wheel_name,) = [name for name in archive.namelist() if name.endswith(".whl")]
+        assert f"assignments/{NAME}/{NAME}.ipynb" in archive.namelist()
+        wheel = zipfile.ZipFile(archive.open(wheel_name))
+        for files in (archive, wheel):
+            for name in set(files.namelist()) - {wheel_name}:
+                assert "stepahead_grader" not in name
+                if not name.endswith("METADATA"):
+                    for secret in (
+                        b"BEGIN SOLUTION",
+                        b"BEGIN HIDDEN",
+                        b"Rubric",
+                        b"%d" % folder.seed,
+                    ):
+                        assert secret not in files.read(name), name
+
+
+@pytest.mark.long
+def test_the_release_zip_runs_its_lessons_and_checks(folder, tmp_path):
+    release(folder, NAME, None)
+    shutil.unpack_archive(
+        folder.root / "release" / f"{NAME}.zip", unzipped := tmp_path / "unzipped"
+    )
+    bin = installed(next(unzipped.glob("*.whl")), tmp_path / "env")
+    assert "grade " not in call(bin / "stepahead", "--help")
+    bare = os.environ | {"PATH": f"{bin}{os.pathsep}{os.defpath}"}
+    call(bin / "jupyter", "execute", *sorted(unzipped.glob("*.ipynb")), env=bare)
+    for name in ASSIGNMENTS:
+        write_files(unzipped, {"mine.ipynb": notebook(name)})
+        call(bin / "stepahead", "check", "mine.ipynb", cwd=unzipped)
+
+
+@pytest.mark.long
+def test_from_a_built_wheel(tmp_path):
+    call(sys.executable, "-m", "build", "--outdir", tmp_path, committed_copy(tmp_path / "clone"))
+    bin = installed(next(tmp_path.glob("*.whl")), tmp_path / "env")
+    in_class = use_every_command(bin / "stepahead", tmp_path)
+    call(bin / "stepahead", "release", NAME, **in_class)
+    (master,) = tmp_path.glob(f"env/**/stepahead_grader/solutions/{NAME}/*.ipynb")
+    nosy = notebook(one_step=f"open({str(master)!r}).read()")
+    inbox = write_files(tmp_path / "in", {"nosy.ipynb": nosy})
+    assert "PermissionError" in call(bin / "stepahead", "grade", NAME, inbox, **in_class)
+
+
+@pytest.mark.long
+def test_from_a_git_url(tmp_path):
+    use_every_command(installed(f"git+{ROOT.as_uri()}", tmp_path / "env") / "stepahead", tmp_path)
+
+
+@pytest.mark.long
+def test_the_student_side_needs_neither_solutions_nor_autograder(tmp_path):
+    clone = committed_copy(tmp_path / "clone")
+    for private in ("solutions", "autograder"):
+        shutil.rmtree(clone / private)
+    bin = installed(clone, tmp_path / "env")
+    call(bin / "stepahead", "start", "--no-lab", cwd=tmp_path)
+    call(bin / "stepahead", "check", write_files(tmp_path, {"n.ipynb": notebook()}) / "n.ipynb")
+
+
+@pytest.mark.long
+@pytest.mark.skipif(not shutil.which("micromamba"), reason="micromamba is not on PATH")
+def test_from_environment_yml(tmp_path):
+    clone = committed_copy(tmp_path / "clone")
+    call(
+        "micromamba",
+        "create",
+        "--yes",
+        "--prefix",
+        tmp_path / "env",
+        "--file",
+        "environment.yml",
+        cwd=clone,
+    )
+    use_every_command(tmp_path / "env" / "bin" / "stepahead", tmp_path)
