@@ -1,0 +1,1 @@
+"""Timings of every feature, through the interface that users call. See docs/figures.md."""

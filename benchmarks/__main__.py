@@ -1,0 +1,30 @@
+"""python -m benchmarks [SECTION ...] prints the tables of docs/figures.md."""
+
+import sys
+
+from benchmarks import commands, grading, library, notebooks
+from stepahead.errors import unknown_name
+from stepahead.workspace import put_scripts_on_path
+
+SECTIONS = {
+    section.__name__: section
+    for section in [
+        grading.headline,
+        grading.scale,
+        grading.ratios,
+        grading.overhead,
+        library.tools,
+        library.data,
+        notebooks.checks,
+        notebooks.lessons,
+        commands.commands,
+    ]
+}
+
+put_scripts_on_path()
+for name in sys.argv[1:] or SECTIONS:
+    if name not in SECTIONS:
+        sys.exit(str(unknown_name("section", name, SECTIONS)))
+    print(f"\n{name}\n")
+    for number, row in enumerate(SECTIONS[name]()):
+        print(f"| {' | '.join(row)} |" + ("" if number else f"\n{'|---' * len(row)}|"), flush=True)

@@ -1,0 +1,80 @@
+"""Lessons, sliders and checks, in real kernels."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+from tools.notebooks import run
+
+from benchmarks.submissions import NAMES, load
+from benchmarks.timing import Row, shown
+from stepahead import simulate_garch
+from stepahead.resources import NOTEBOOKS
+
+# The slowest redraw, over each slider's two ends and its middle.
+MOVE_SLIDERS = """
+import time
+from ipywidgets.widgets.widget import _instances
+times = [0]
+for control in [w for w in _instances.values() if type(w).__name__.endswith("Slider")]:
+    for value in (control.min, control.max, control.value):
+        start = time.perf_counter()
+        control.value = value
+        times.append(time.perf_counter() - start)
+print(max(times))
+"""
+
+TIME_CHECK = """
+import time
+times = []
+for _ in range(2):
+    start = time.perf_counter()
+    check({name})
+    times.append(time.perf_counter() - start)
+print(*times)
+"""
+
+
+def lessons() -> Iterator[Row]:
+    yield ["lesson", "S&P 500", "ten times the days", "slowest slider redraw"]
+    with tempfile.TemporaryDirectory() as folder:
+        shocks = simulate_garch(83_130, nu=6, seed=8)["shock"].to_numpy()
+        days = pd.bdate_range(end="2022-12-28", periods=len(shocks), name="Date")
+        long = pd.Series(100 * np.exp(np.cumsum(shocks) / 100), days, name="Close")
+        long.to_csv(file := Path(folder, "long.csv"))
+        for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+            times = []
+            for source in ("", repr(str(file))):
+                notebook, start = nbformat.read(path, 4), time.perf_counter()
+                for cell in notebook.cells:
+                    cell.source = cell.source.replace("= load_prices()", f"= load_prices({source})")
+                run(notebook)
+                times.append(shown(time.perf_counter() - start))
+            notebook = nbformat.read(path, 4)
+            notebook.cells.append(nbformat.v4.new_code_cell(MOVE_SLIDERS))
+            redraw = float(run(notebook).cells[-1].outputs[-1].text)
+            yield [f"`{path.stem}`", *times, shown(redraw) if redraw else "no slider"]
+
+
+def checks() -> Iterator[Row]:
+    yield ["assignment", "slowest first check", "slowest repeat", "which is"]
+    for name in NAMES:
+        assignment, cells = load(name), []
+        for id, cell in assignment.cells.items():
+            if id in assignment.template.setup or id in assignment.template.home_of:
+                cells.append(cell.source)
+        functions = list(assignment.template.home_of)
+        cells += [TIME_CHECK.format(name=function) for function in functions]
+        notebook = run(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))))
+        timed = notebook.cells[-len(functions) :]
+        first, again = np.array([cell.outputs[-1].text.split() for cell in timed], dtype=float).T
+        yield [
+            f"`{name}`",
+            shown(first.max()),
+            shown(again.max()),
+            f"`{functions[again.argmax()]}`",
+        ]
