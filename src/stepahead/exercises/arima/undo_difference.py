@@ -13,7 +13,9 @@ from stepahead.guard import reference
 
 def continued(rng: np.random.Generator, n: int, steps: int, d: int, unit: float = 1.0) -> dict:
     series = simulate_arima(rng, n + steps, d=d, sigma=10 * unit).round(2)
-    changes = pd.Series(np.diff(series.to_numpy(), d)[-steps:], series.index[-steps:], name="forecast")
+    changes = pd.Series(
+        np.diff(series.to_numpy(), d)[-steps:], series.index[-steps:], name="forecast"
+    )
     return {"history": series.iloc[:n], "changes": changes, "d": d}
 
 

@@ -1,6 +1,7 @@
 """clark_west(actual, small, large, lags): do a nested model's extra terms carry any signal?"""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,7 @@ from stepahead.guard import reference
 def contest(
     rng: np.random.Generator, n: int, lags: int, sign: int, unit: float = 1.0
 ) -> dict[str, object]:
-    drawn = rivals(rng, n, unit, lambda *series: _statistic(*series, lags), sign)
+    drawn = rivals(rng, n, unit, partial(_statistic, lags=lags), sign)
     return {**dict(zip(["actual", "small", "large"], drawn)), "lags": lags}
 
 

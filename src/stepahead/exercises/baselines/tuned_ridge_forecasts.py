@@ -75,19 +75,25 @@ def _is_clear(rows: Rows, penalties: Penalties) -> bool:
 
 
 def steady(rng: np.random.Generator, lags: int, penalties: Penalties, unit: float) -> dict:
-    """An AR series on which the second of the three penalties wins."""
+    """An AR series on which the second of the three penalties wins and the heaviest loses.
+
+    Plain k-fold, which fits on later days too, chooses another.
+    """
     while True:
         series = simulate_ar([0.55, -0.3], 130, mean=2 * unit, sigma=3 * unit, seed=rng)
         train, test = series.iloc[:-10], series.iloc[-10:]
         rows = Rows(train, test, lags)
-        if rows.best(penalties) == penalties[1] and _is_clear(rows, penalties):
+        best, _, worst = rows.errors(penalties, _in_order(rows.train)).mean(axis=0).argsort()
+        if best != 1 or penalties[worst] != max(penalties) or not _is_clear(rows, penalties):
+            continue
+        if rows.best(penalties, KFold(FOLDS).split(rows.train)) != penalties[1]:
             return {"train": train, "test": test, "lags": lags, "penalties": penalties}
 
 
 def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
-    """A strong pattern starts late in train, so only folds that see the future can learn it.
+    """A strong pattern starts late in train, so only shuffled folds and the test can reveal it.
 
-    Honest folds choose the heaviest penalty, and every leaking way chooses another.
+    Honest folds choose the heaviest penalty, and each of those chooses another.
     """
     while True:
         series = simulate_ar([0.9], 200, mean=2, sigma=3, seed=rng)
@@ -96,6 +102,8 @@ def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
         rows = Rows(train, test, lags)
         if rows.best(penalties) != max(penalties) or not _is_clear(rows, penalties):
             continue
+        if rows.best(penalties, KFold(FOLDS).split(rows.train)) != max(penalties):
+            continue  # or plain k-fold could not be told from shuffling
         leaking = [_in_order(rows.all), [(rows.train, rows.test)]]
         leaking += [rows.shuffled(seed) for seed in range(SHUFFLES)]
         if all(rows.best(penalties, folds) != max(penalties) for folds in leaking):
@@ -143,6 +151,13 @@ def _some_shuffle_gives(got: Table, case: Case) -> bool:
     rows = Rows(train, test, lags)
     chosen = {rows.best(penalties, rows.shuffled(seed)) for seed in range(SHUFFLES)}
     return any(not differs(got[""], rows.forecasts(p), 1e-6).any() for p in chosen)
+
+
+def plain_k_fold(train: pd.Series, test: pd.Series, lags: int, penalties: Penalties) -> np.ndarray:
+    """The folds are plain k-fold, which is what a bare number of folds means to scikit-learn. It
+    scores early days with a model fitted on later ones."""
+    rows = Rows(train, test, lags)
+    return rows.forecasts(rows.best(penalties, KFold(FOLDS).split(rows.train)))
 
 
 def tuned_in_sample(
@@ -224,6 +239,7 @@ EXERCISE = Exercise(
     probe=Probe("past", vary=["test"]),
     mistakes=[
         shuffled_folds,
+        plain_k_fold,
         tuned_in_sample,
         worst_penalty,
         not_scaled,
