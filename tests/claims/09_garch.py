@@ -3,7 +3,8 @@ import numpy as np
 # Misses come in bursts, with calm years between; only the squares have a long memory.
 yearly = (~returns.between(*constant_band)).groupby(returns.index.year).mean()
 assert yearly.max() > 0.2 and (yearly < 0.005).sum() >= 3
-assert np.abs(of_returns[1:]).max() < 0.08 < of_squares[1:].min()
+assert np.abs(of_returns[1:]).max() < 0.08
+assert of_squares[1:].min() > 3 / split**0.5
 
 assert np.allclose(variances, truth["variance"])
 assert abs(missed["constant band"].mean() - 0.05) < 0.005
