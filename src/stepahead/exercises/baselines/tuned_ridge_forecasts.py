@@ -11,6 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from stepahead.checking.exercise import Case, Exercise, Probe
+from stepahead.checking.probe import SHOCK, shocked
 from stepahead.checking.tables import Table, differs
 from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
@@ -74,6 +75,19 @@ def _is_clear(rows: Rows, penalties: Penalties) -> bool:
     return len(set(scores.argmin(axis=1))) == 1 and (runner_up > CLEAR_WIN * winner).all()
 
 
+def _leaking_choices(rows: Rows, penalties: Penalties) -> np.ndarray:
+    """The penalties chosen by folds over all the data, and by the score on the test."""
+    leaking = _in_order(rows.all), [(rows.train, rows.test)]
+    return np.array([rows.best(penalties, folds) for folds in leaking])
+
+
+def _probe_sees_both(train: pd.Series, test: pd.Series, lags: int, penalties: Penalties) -> bool:
+    """A penalty that peeks moves no forecast unless the changed future picks another one."""
+    futures = test, shocked(test, np.full(len(test), True), SHOCK)
+    before, after = (_leaking_choices(Rows(train, days, lags), penalties) for days in futures)
+    return bool((before != after).all())
+
+
 def steady(rng: np.random.Generator, lags: int, penalties: Penalties, unit: float) -> dict:
     """An AR series on which the second of the three penalties wins and the heaviest loses.
 
@@ -86,7 +100,8 @@ def steady(rng: np.random.Generator, lags: int, penalties: Penalties, unit: floa
         best, _, worst = rows.errors(penalties, _in_order(rows.train)).mean(axis=0).argsort()
         if best != 1 or penalties[worst] != max(penalties) or not _is_clear(rows, penalties):
             continue
-        if rows.best(penalties, KFold(FOLDS).split(rows.train)) != penalties[1]:
+        k_fold = rows.best(penalties, KFold(FOLDS).split(rows.train))
+        if k_fold != penalties[1] and _probe_sees_both(train, test, lags, penalties):
             return {"train": train, "test": test, "lags": lags, "penalties": penalties}
 
 
@@ -104,9 +119,8 @@ def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
             continue
         if rows.best(penalties, KFold(FOLDS).split(rows.train)) != max(penalties):
             continue  # or plain k-fold could not be told from shuffling
-        leaking = [_in_order(rows.all), [(rows.train, rows.test)]]
-        leaking += [rows.shuffled(seed) for seed in range(SHUFFLES)]
-        if all(rows.best(penalties, folds) != max(penalties) for folds in leaking):
+        shuffled = [rows.best(penalties, rows.shuffled(seed)) for seed in range(SHUFFLES)]
+        if max(penalties) not in [*shuffled, *_leaking_choices(rows, penalties)]:
             return {"train": train, "test": test, "lags": lags, "penalties": penalties}
 
 
