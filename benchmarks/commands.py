@@ -26,10 +26,9 @@ def commands() -> Iterator[Row]:
                 "`check`": ["check", inbox / "s0000" / NAME],
                 "`demo`": ["demo"],
             }
-            for label, args in {
-                **(alone if size == 30 else {}),
-                "`init`": ["init", "class"],
-            }.items():
+            alone = alone if size == 30 else {}
+            alone["`init`"] = ["init", "class"]
+            for label, args in alone.items():
                 times[label].append(command("-m", "stepahead", *args, cwd=root).clock)
             in_class: dict[str, list[object]] = {
                 "`roster`": ["roster", root / "roster.csv"],

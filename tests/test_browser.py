@@ -62,6 +62,16 @@ def test_learn_submit_grade_mark_and_return(browser, folder, sandbox, tmp_path):
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
         picture(page, "lesson")
 
+        page.locator(".jp-DirListing-item", has_text="06_lookahead").dblclick()
+        expect(page.locator(".jp-Notebook:visible h1")).to_contain_text("Lookahead")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        choose_from_menu(page, "Run", "Run All Cells")
+        handle, frame = page.locator(".noUi-handle"), page.locator("img.widget-image")
+        before = frame.get_attribute("src")
+        handle.press("ArrowRight")
+        expect(frame).not_to_have_attribute("src", before)
+        picture(page, "slider")
+
         fetch_assignment(page, NAME)
         work = notebook(walk_forward=sample("leak_append_before_forecast"), written=WRITTEN)
         printing = f"import matplotlib.pyplot as plt\nplt.plot([1, 3, 2])\nprint({SCRIPT!r})"

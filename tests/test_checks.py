@@ -231,3 +231,19 @@ def test_plain_data_crosses_the_wire_exactly(seed):
 def test_the_wire_refuses_object_arrays():
     with pytest.raises(ValueError, match="not plain data"):
         wire.decode({"array": ["O", [1], "AAAAAAAAAAA="]})
+
+
+def test_the_usual_exceptions_are_explained():
+    for body, mistake in [
+        ("return AutoReg(train, lags).fit().params[0]", "position_used_as_label"),
+        ("return AutoReg(train, lags).fit().forecast(len(test))", "dates_given_to_statsmodels"),
+    ]:
+        assert list(checked(HEAD + body, AutoReg=AutoReg).mistakes) == [mistake]
+
+
+def test_a_mistake_is_named_through_another_divisor():
+    def answer(series, lags):
+        fit = AutoReg(series.to_numpy(), lags).fit()
+        return {"coefficients": fit.params, "variance": fit.resid.std(ddof=1)}
+
+    assert list(verdict("fit_ar_by_least_squares", answer).mistakes) == ["standard_deviation"]

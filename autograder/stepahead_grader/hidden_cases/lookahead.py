@@ -33,5 +33,6 @@ def select_without_leak(rng: np.random.Generator) -> Iterator[Case]:
 
 def first_leaking_day(rng: np.random.Generator) -> Iterator[Case]:
     days = int(rng.integers(9, 12))
-    split = train_and_test(strong_ar(rng, 2, 80, unit=10), days)
-    yield Case("a leak on the last day alone", suspect(split, from_day(days - 1, np.negative)))
+    split = train_and_test(strong_ar(rng, 2, 80, unit=0.1), days)
+    late = from_day(int(rng.integers(6, days)), np.negative)
+    yield Case("a longer test in small units", suspect(split, late))

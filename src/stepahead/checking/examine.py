@@ -99,9 +99,9 @@ class Examination:
         return self._verdict(
             "error",
             summary,
-            mistakes=self._notebook_variables(),
+            mistakes=_known_exception(reply) or self._notebook_variables(),
             evidence=_described(case).replace("On ", "This was on ", 1).removesuffix(":") + ".",
-            line=f"line {reply.line_number}: {reply.line}" if reply.line else "",
+            line=f"line {reply.line_number}: {reply.line}".strip(": ") if reply.line_number else "",
         )
 
     def _changed_input(self) -> Verdict | None:
@@ -229,6 +229,17 @@ class Examination:
             return {}
         names = "one of its arguments" if self.secret else " or ".join(self.facts.unused[:5])
         return {"ignores_argument": f"It never uses {names}."}
+
+
+def _known_exception(reply: Reply) -> dict[str, str]:
+    """The two exceptions that nearly every learner meets."""
+    if reply.error == "KeyError" and reply.message.lstrip("-").isdecimal():
+        why = "Square brackets on a Series look for a label. For a position, use .iloc or an array."
+        return {"position_used_as_label": why}
+    if "No supported index" in reply.message:
+        why = "statsmodels cannot extend an index of trading days. Give it the bare values."
+        return {"dates_given_to_statsmodels": why}
+    return {}
 
 
 def _rows(table: Table) -> np.ndarray:

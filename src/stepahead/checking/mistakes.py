@@ -11,6 +11,8 @@ from stepahead.checking.exercise import Function
 from stepahead.checking.tables import Misshapen, Table, differs, pieces
 from stepahead.checking.trials import Trial
 
+NEARLY = 0.05
+
 Results = Sequence[tuple[Trial, Any]]
 """Each trial with the value that the answer returned for it."""
 
@@ -21,9 +23,11 @@ def recognise(known: Sequence[Function], results: Results, parts: Sequence[str])
     A mistake that accounts for the whole result comes before one that fits only a failed part.
     """
     everything = list(results[0][0].exercise.parts)
-    found = [mistake for mistake in known if _fits(mistake, results, everything)] or [
-        mistake for mistake in known if any(_fits(mistake, results, [part]) for part in parts)
-    ]
+    found = (
+        [mistake for mistake in known if _fits(mistake, results, everything)]
+        or [mistake for mistake in known if any(_fits(mistake, results, [part]) for part in parts)]
+        or [mistake for mistake in known if _nearly_fits(mistake, results)][:2]
+    )
     return {m.__name__: " ".join((inspect.getdoc(m) or "").split()) for m in found}
 
 
@@ -44,6 +48,25 @@ def _fits(mistake: Function, results: Results, parts: Sequence[str]) -> bool:
         else:
             shows = shows or any(trial.objection(want, part) for part in parts)
     return shows
+
+
+def _nearly_fits(mistake: Function, results: Results) -> bool:
+    """Far nearer to the mistake than to the truth, as when a slip comes with another divisor."""
+    for trial, value in results:
+        got, theirs = trial.read(value), trial.read(trial.result_of(mistake))
+        if isinstance(got, Misshapen) or isinstance(theirs, Misshapen):
+            return False
+        for label, right in trial.want.items():
+            if differs(got[label], theirs[label], 1e-6).any():
+                if right.dtype.kind != "f" or trial.exercise.open_ended:
+                    return False
+                with np.errstate(all="ignore"):
+                    off, gap = (
+                        np.abs(got[label] - other).max() for other in (theirs[label], right)
+                    )
+                if not (np.isfinite(gap) and off <= NEARLY * gap):
+                    return False
+    return True
 
 
 def _disagree(trial: Trial, got: Table, want: Table, parts: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """What a check concludes, as data, text and HTML."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -13,6 +14,19 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+EITHER = "One of these happened; they give the same result."
+ACRONYM = re.compile(
+    r"\b(aic|bic|hqic|acf|ar1?|ma|rmse|mse|garch|gjr|qlike|nan|dm)\b", re.IGNORECASE
+)
+
+
+def title_of(mistake: str) -> str:
+    words = mistake.replace("_", " ").capitalize()
+    return ACRONYM.sub(lambda found: found[0].upper().replace("NAN", "NaN"), words)
+
+
+TEMPLATES.globals.update(EITHER=EITHER, title_of=title_of)
 
 
 @dataclass
@@ -35,7 +49,8 @@ class Verdict:
 
     @property
     def details(self) -> str:
-        named = [f"{n.replace('_', ' ').capitalize()}. {why}" for n, why in self.mistakes.items()]
+        named = [f"{title_of(name)}. {why}" for name, why in self.mistakes.items()]
+        named = [EITHER] * (len(named) > 1) + named
         return "\n".join(filter(None, [self.summary, self.line, *named, self.evidence]))
 
     def __str__(self) -> str:

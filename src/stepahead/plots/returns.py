@@ -60,7 +60,7 @@ def three_memories(prices: np.ndarray, returns: np.ndarray, sizes: np.ndarray, n
 
 def labels(recipe: pd.DatetimeIndex, trading: pd.DatetimeIndex) -> None:
     """The date that each forecast gets under the two labellings. `recipe` starts on the origin."""
-    axes = figure("Calendar labels start a day early, then fall further behind", "", "", 2.8)
+    axes = figure("Calendar labels start on the origin, then fall further behind", "", "", 2.8)
     half_day = pd.Timedelta(hours=12)
     for day in pd.date_range(recipe[1], trading[-1]).difference(trading):
         axes.axvspan(day - half_day, day + half_day, color="#E4E4E4", lw=0, label="market shut")

@@ -1,5 +1,6 @@
 """One look for every figure in the course."""
 
+import io
 from collections.abc import Callable
 from typing import Any
 
@@ -20,6 +21,8 @@ THIRD = "#CC79A7"  # a third
 BASELINE = "#999999"  # baselines and reference lines
 
 WIDTH = 8.0
+
+_slider_frames: list[bytes] | None = None  # while a slider redraws, `show` puts figures here
 
 mpl.rcParams.update(
     {
@@ -69,6 +72,9 @@ def show(axes: Axes) -> None:
     """Finish the figure that holds `axes`: add one legend under it, if anything is labelled."""
     canvas = axes.figure
     assert isinstance(canvas, Figure)
+    for panel in canvas.axes:
+        for text in (panel.xaxis.label, panel.yaxis.label):
+            text.set_text(text.get_text()[:1].upper() + text.get_text()[1:])
     labelled = {
         label: handle
         for panel in canvas.axes
@@ -77,6 +83,11 @@ def show(axes: Axes) -> None:
     if labelled:
         columns = len(labelled) if len(labelled) <= 4 else 3
         canvas.legend(labelled.values(), labelled, loc="outside lower center", ncols=columns)
+    if _slider_frames is not None:
+        canvas.savefig(frame := io.BytesIO(), format="png", pil_kwargs={"compress_level": 1})
+        _slider_frames.append(frame.getvalue())
+        plt.close(canvas)
+        return
     # The layout is already tight; IPython's own trimming would draw the figure a second time.
     if "inline" in mpl.get_backend():
         set_matplotlib_formats("png", bbox_inches=None)
@@ -99,8 +110,25 @@ def slider(draw: Callable[..., None], **ranges: tuple[float, float, float, float
             step=step,
             description=name,
             continuous_update=False,
+            style={"description_width": "initial"},
         )
-    picture = ipywidgets.interactive_output(draw, controls)
+    # An Image and not an Output widget: it does not flicker, nor stall a notebook run as a script.
+    picture = ipywidgets.Image(
+        format="png", layout={"width": f"{96 * WIDTH:g}px", "max_width": "100%"}
+    )
+
+    def redraw(change: object = None) -> None:
+        global _slider_frames
+        _slider_frames = frames = []
+        try:
+            draw(**{name: control.value for name, control in controls.items()})
+        finally:
+            _slider_frames = None
+        picture.value = frames[-1]
+
+    for control in controls.values():
+        control.observe(redraw, "value")
+    redraw()
     box = ipywidgets.VBox([*controls.values(), picture])
     bundle = {**box._repr_mimebundle_(), "text/plain": "Run this cell in JupyterLab for a slider."}
     display(bundle, raw=True)

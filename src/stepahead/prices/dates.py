@@ -42,8 +42,8 @@ def parse_dates(
 ) -> np.ndarray:
     """The dates as written: a time and its zone are ignored. NaT where there is no date."""
     if SERIAL.fullmatch(texts[0]):
-        days = [int(float(text)) if SERIAL.fullmatch(text) else "NaT" for text in texts]
-        return np.datetime64("1899-12-30") + np.array(days, dtype="timedelta64[D]")
+        counts = [int(float(text)) if SERIAL.fullmatch(text) else "NaT" for text in texts]
+        return np.datetime64("1899-12-30") + np.array(counts, dtype="timedelta64[D]")
     found = EACH_LINE.findall("\n".join([text.replace("\n", " ") for text in texts]))
     parts = [[groups[i] or groups[i + 3] for groups in found] for i in range(3)]
     values = {part: _number(part) for part in set().union(*parts)}

@@ -103,13 +103,14 @@ def _as_code(cell: Cell) -> Cell:
 
 
 def _place(number: int, cell: Cell, template: Template) -> Placed:
-    if fixed := template.fixed.get(_plain(cell.source)):
+    if fixed := template.fixed.get(plain := _plain(cell.source)):
         return Placed(number, cell, fixed, own=False)
     labels = [label for label in (cell.grade_id, cell.jupyter_id) if label in template.by_id]
     if labels and labels[0] in template.written and cell.kind != "code":
         return Placed(number, cell, labels[0], own=True)
     names = [name for name in _as_code(cell).names if name in template.home_of]
-    starts = [id for text, id in template.fixed.items() if text and text in _plain(cell.source)]
+    prose = {text: id for text, id in template.fixed.items() if template.by_id[id].kind != "code"}
+    starts = [id for text, id in prose.items() if text and text in plain]
     homes = [template.home_of[name] for name in names] or labels or starts or [""]
     return Placed(number, cell, homes[0], own=True)
 

@@ -1,4 +1,4 @@
-"""long_run_mean(params): the level at which an AR forecast settles, if there is one."""
+"""long_run_mean(params): the value at which an AR forecast settles, if there is one."""
 
 from collections.abc import Iterator
 
@@ -18,6 +18,7 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         ("coefficients like those of returns", [-0.06, -0.05]),
         ("a slow AR(1)", [0.98]),
         ("a first coefficient above 1", [1.3, -0.6]),
+        ("coefficients that add up to less than -1", [-1.2, -0.3]),
         ("coefficients that add up to exactly 1", [0.75, 0.25]),
         ("coefficients that add up to more than 1", [0.9, 0.12]),
     ]:
@@ -39,7 +40,7 @@ def _over(intercept: float, total: float, params: np.ndarray) -> float:
 
 
 def intercept_for_mean(params: np.ndarray) -> float:
-    """This is the intercept. The lags add their own share of the level on top of it."""
+    """This is the intercept. The lags add their own share of the mean on top of it."""
     return _over(params[0], 0, params)
 
 
@@ -63,6 +64,11 @@ def mean_where_there_is_none(params: np.ndarray) -> float:
     return params[0] / (1 - params[1:].sum())
 
 
+def size_of_the_sum(params: np.ndarray) -> float:
+    """A large negative sum is refused too. Such a forecast swings, but it can still settle."""
+    return np.nan if params[1:].sum() <= -1 else oracle(params)
+
+
 def sum_of_exactly_one(params: np.ndarray) -> float:
     """Coefficients that add up to exactly 1 lead to a division by zero. They have no mean."""
     return np.inf if params[1:].sum() == 1 else oracle(params)
@@ -79,6 +85,7 @@ EXERCISE = Exercise(
         intercept_in_the_sum,
         sign_of_the_sum,
         mean_where_there_is_none,
+        size_of_the_sum,
         sum_of_exactly_one,
     ],
     hints=[

@@ -35,7 +35,7 @@ def from_day(day: int, extra: Extra) -> Extra:
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 1, 60), TEST_DAYS)
+    split = train_and_test(strong_ar(rng, 1, 60, unit=10), TEST_DAYS)
     usual, spread = split["test"].to_numpy(), split["train"].std()
 
     def beyond(sign: int) -> Extra:
@@ -54,6 +54,10 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         "an honest forecaster": lambda values: 0.0,
         "a leak from two days ahead": from_day(later, in_two_days),
         "a faint leak through the mean of test": lambda values: 0.002 * values.sum(),
+        "a faint leak that moves forecasts one way": from_day(
+            1, lambda values: -1e-8 * np.abs(values - usual[: len(values)])
+        ),
+        "a leak on the last day": from_day(TEST_DAYS - 1, np.negative),
         "a leak that only a large rise wakes": from_day(rise, beyond(1)),
         "a leak that only a large fall wakes": from_day(fall, beyond(-1)),
         "an honest forecaster with rounding error": wobble,
@@ -132,6 +136,17 @@ def no_room_for_rounding(forecaster: Forecaster, train: pd.Series, test: pd.Seri
     return _search(forecaster, train, test, tolerance=0)
 
 
+def tolerance_too_wide(forecaster: Forecaster, train: pd.Series, test: pd.Series) -> int:
+    """A faint leak goes unseen. Is the move's size compared with 1e-9, whatever its sign?"""
+    return _search(forecaster, train, test, tolerance=1e-4)
+
+
+def last_day_never_tried(forecaster: Forecaster, train: pd.Series, test: pd.Series) -> int:
+    """The last test day is never tried, and a leak can start there."""
+    day = _search(forecaster, train, test)
+    return -1 if day == len(test) - 1 else day
+
+
 def counts_from_one(forecaster: Forecaster, train: pd.Series, test: pd.Series) -> int:
     """The leaks are found, but each position is one too high. The first test day is 0."""
     day = _search(forecaster, train, test)
@@ -152,6 +167,8 @@ EXERCISE = Exercise(
         pushes_only_down,
         push_too_small,
         no_room_for_rounding,
+        tolerance_too_wide,
+        last_day_never_tried,
         counts_from_one,
     ],
     hints=[

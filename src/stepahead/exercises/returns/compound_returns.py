@@ -91,7 +91,7 @@ EXERCISE = Exercise(
     leaks=[window_starts_today],
     hints=[
         "A return of 2 multiplies your money by 1.02. What do several days in a row do to it?",
-        "rolling(window) has a sum but no product. Which kind of return can be summed?",
+        "Multiply the factors in each window, or use the kind of return that can be summed.",
         "Convert each day to a log return, sum over the window, and convert back.",
     ],
 )
