@@ -10,8 +10,8 @@ import pytest
 
 from course import TESTS, lesson, master, verdict
 from stepahead import load_prices
+from stepahead.band_statistics import around
 from stepahead.checking.exercise import find_exercise
-from stepahead.exercises.calibration._bands import around
 from stepahead.exercises.capstone import baseline_forecaster, my_forecaster
 from stepahead.plots import capstone
 from stepahead_grader.hidden import hidden_trials

@@ -1,13 +1,13 @@
 """Masters and student copies, through plain nbgrader with a real kernel."""
 
 import shutil
-import subprocess
-import sys
 
 import nbformat
 import pytest
 import typer
 from nbgrader.api import Gradebook
+from nbgrader.converters import Autograde, GenerateAssignment
+from nbgrader.coursedir import CourseDirectory
 from tools.notebooks import assignments, student_copy
 
 from course import ASSIGNMENTS, blank, master, topic_of
@@ -55,9 +55,9 @@ def test_plain_nbgrader_gives_the_master_every_point_and_the_blank_none(name, tm
         folder = tmp_path / "submitted" / student / name
         folder.mkdir(parents=True)
         nbformat.write(notebook, folder / f"{name}.ipynb")
-    for command in ("generate_assignment", "autograde"):
-        nbgrader = [sys.executable, "-m", "nbgrader", command, name]
-        subprocess.run(nbgrader, cwd=tmp_path, check=True, capture_output=True)
+    for converter in (GenerateAssignment, Autograde):
+        course = CourseDirectory(root=str(tmp_path), assignment_id=name, course_id="default_course")
+        converter(coursedir=course).start()
     with Gradebook(f"sqlite:///{tmp_path}/gradebook.db") as gradebook:
         full = gradebook.find_submission(name, "master")
         assert full.code_score == full.max_code_score > 0

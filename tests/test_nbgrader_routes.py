@@ -109,3 +109,6 @@ def test_every_master_earns_its_points_in_the_sandbox(folder, sandbox, tmp_path,
     grade(folder, name, write_files(tmp_path / "in", {"a.ipynb": notebook(name)}), sandbox)
     row = grades(folder, name)["a"]
     assert (row["score"], row["max_score"], row["notes"]) == ("16", "20", "")
+    assert ("data:image/png" in feedback(folder, "a", name)) == (
+        name == "11_capstone"
+    )  # its report

@@ -1,5 +1,6 @@
 """Keeps the course's own forecasting functions from standing in for a student's answer."""
 
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -35,4 +36,6 @@ def reference(function: Callable[P, T]) -> Callable[P, T]:
             raise Delegated(function.__name__)
         return function(*args, **kwargs)
 
+    del guarded.__wrapped__  # or the unguarded function would be one attribute away
+    vars(guarded)["__signature__"] = inspect.signature(function)
     return guarded

@@ -31,3 +31,4 @@ assert timing["same day (a leak)"].min() >= 0
 assert timing["next day"].sum() < 0
 assert test.sum() < net[0].sum() < 1.2 * test.sum()
 assert net[10].sum() < 0 < net[2].sum() < test.sum()
+assert 2.5 < luck.loc[typical, "when chosen"] < 3

@@ -30,3 +30,5 @@ assert np.allclose(walked["apply"][1:], future[:-1], atol=0.01)
 assert np.allclose(walked["append"], ma_fit.append(future).predict(start=len(past)))
 assert (verdict["R² against the test's mean"] > 0.99).all()
 assert 0 < verdict["R² against yesterday"].iloc[0] < 0.01
+assert np.log(len(train)) < 9
+assert all(11 < bic[order] - bic.min() < 13 for order in [(1, 2), (2, 1)])

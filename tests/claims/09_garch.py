@@ -43,7 +43,7 @@ assert beyond > 3 * 2 * stats.norm.sf(3.5)
 assert 0.5 < beyond / (2 * stats.t.sf(3.5 * stats.t.std(nu), nu)) < 2
 assert np.allclose(quantiles["t, scaled"], quantiles["arch"])
 assert (quantiles["t, not scaled"] / quantiles["arch"]).between(1.13, 1.17).all()
-widening = quantiles["arch"] / quantiles["Gaussian"]
+widening = quantiles["arch"] / quantiles["normal"]
 assert widening["95% band"] < 1.03 and widening["99% band"] > 1.1
 
 assert arch_model(train, lags=2).fit(disp="off").params.index.equals(in_percent.params.index)

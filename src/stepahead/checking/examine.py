@@ -76,7 +76,13 @@ class Examination:
             return leak
         for trial, reply in zip(self.trials, self.replies):
             if reply.error:
-                return self._raised(reply, trial.case)
+                raised = self._raised(reply, trial.case)
+                # The exception may only follow from a slip that shows on a case that did run.
+                if raised.outcome == "error" and (
+                    wrong := self._wrong_values([*self.exercise.parts])
+                ):
+                    raised.evidence += f" It is also wrong where it does run. {wrong.evidence}"
+                return raised
         for trial, table in zip(self.trials, self.tables):
             if isinstance(table, Misshapen):
                 fallback = {table.mistake: "The result is not in the form that the task asks for."}

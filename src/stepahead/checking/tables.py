@@ -132,4 +132,4 @@ def first_difference(got: Table, want: Table, labels: list[str], tolerance: floa
 def _shown(value: np.generic) -> str:
     if isinstance(value, np.datetime64):
         return str(value).removesuffix("T00:00:00")
-    return f"{value:.7g}" if isinstance(value, np.floating) else repr(str(value)[:60])
+    return f"{value + 0:.7g}" if isinstance(value, np.floating) else repr(str(value)[:60])

@@ -5,6 +5,7 @@ import pandas as pd
 from statsmodels.tsa.arima_process import arma2ma
 from statsmodels.tsa.stattools import acf
 
+from stepahead.plots.correlogram import correlograms
 from stepahead.plots.style import (
     ACTUAL,
     BAND,
@@ -47,16 +48,9 @@ def shock(phi: float, theta: float) -> None:
 
 
 def residual_memory(residuals: np.ndarray, lags: int = 20) -> None:
-    both = panels("The residuals have little memory, but their squares have a lot", sharey=True)
-    limit = 1.96 / len(residuals) ** 0.5
-    for axes, name, values in zip(
-        both, ["residuals", "squared residuals"], [residuals, residuals**2]
-    ):
-        axes.axhspan(-limit, limit, color=BASELINE, alpha=0.3, label="95% range for pure noise")
-        axes.bar(range(1, lags + 1), acf(values, nlags=lags)[1:], color=FORECAST, width=0.6)
-        axes.set(title=name, xlabel="lag (days)", xticks=range(0, lags + 1, 5))
-    both[0].set_ylabel("autocorrelation")
-    show(both[0])
+    series = {"Residuals": residuals, "Squared residuals": residuals**2}
+    shown = {name: (acf(values, nlags=lags), len(values)) for name, values in series.items()}
+    correlograms("The residuals have little memory, but their squares have a lot", shown)
 
 
 def two_bands(paths: np.ndarray, right: np.ndarray, added_up: np.ndarray) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from scipy import stats
 
+from stepahead import band_statistics
 from stepahead.checking.answer import invoke
 from stepahead.checking.tables import Misshapen, read
-from stepahead.exercises.calibration import christoffersen_test, kupiec_test
-from stepahead.exercises.capstone import baseline_forecaster, scorecard
 from stepahead.plots.calibration import YEAR, band_and_misses, yearly_misses
 from stepahead.plots.style import BASELINE, panels, show
 
@@ -21,12 +21,21 @@ def report(forecaster: Callable[..., Any], returns: pd.Series) -> None:
     """Train on the first half of `returns` and report on the second, or say in a line why not."""
     split = len(returns) // 2
     train, test = returns.iloc[:split], returns.iloc[split:]
-    baseline = baseline_forecaster.oracle(train, test, LEVEL)
+    baseline = _baseline(train, test)
     band = _band_or_reason(forecaster, train, test, baseline)
     if isinstance(band, str):
         print(f"No report yet: {band}")
     else:
         _draw(test, {"baseline": baseline, "your model": band})
+
+
+def _baseline(train: pd.Series, test: pd.Series) -> pd.DataFrame:
+    """Not the exercise's oracle: the report also runs in the sandbox, which cannot read those."""
+    today, yesterday = train.to_numpy()[1:], train.to_numpy()[:-1]
+    line = np.polynomial.Polynomial.fit(yesterday, today, 1)
+    forecast = pd.Series(line(np.r_[train.iloc[-1], test.iloc[:-1]]), test.index)
+    sigma = np.std(today - line(yesterday))
+    return band_statistics.around(forecast, stats.norm.ppf((1 + LEVEL) / 2) * sigma)
 
 
 def _band_or_reason(
@@ -57,19 +66,27 @@ def _p_value(p: float) -> str:
 
 
 def _column(test: pd.Series, band: pd.DataFrame, baseline: pd.DataFrame) -> dict[str, str]:
-    card, missed = scorecard.oracle(test, band, baseline, LEVEL), _missed(test, band)
-    clusters = christoffersen_test.oracle(missed, LEVEL)
+    missed = _missed(test, band)
+    calm, stormy = band_statistics.calm_and_stormy(
+        band_statistics.recent_size(test - baseline["forecast"])
+    )
+    clusters = band_statistics.independence_statistic(
+        band_statistics.pair_counts(missed[:-1], missed[1:])
+    )
+    mine, theirs = (
+        band_statistics.mean_score(test, b["lower"], b["upper"], LEVEL) for b in (band, baseline)
+    )
     error = np.linalg.norm(test - band["forecast"]) / np.linalg.norm(test)
     below, above = (test < band["lower"]).mean(), (test > band["upper"]).mean()
     return {
-        "Misses (5% promised)": f"{card['miss_rate']:.1%}",
+        "Misses (5% promised)": f"{missed.mean():.1%}",
         "Below / above the band": f"{below:.1%} / {above:.1%}",
-        "On calm / stormy days": f"{card['calm_miss_rate']:.1%} / {card['stormy_miss_rate']:.1%}",
+        "On calm / stormy days": f"{missed[calm].mean():.1%} / {missed[stormy].mean():.1%}",
         f"In the worst {YEAR} days": f"{missed.rolling(YEAR).mean().max():.1%}",
-        "Kupiec's test, p-value": _p_value(kupiec_test.count_test(missed, LEVEL)[1]),
-        "Independence test, p-value": _p_value(clusters["independence_p"]),
+        "Kupiec's test, p-value": _p_value(band_statistics.count_test(missed, LEVEL)[1]),
+        "Independence test, p-value": _p_value(stats.chi2.sf(clusters, 1)),
         "Mean width (percentage points)": f"{(band['upper'] - band['lower']).mean():.2f}",
-        "Interval score, over the baseline's": f"{card['score_ratio']:.3f}",
+        "Interval score, over the baseline's": f"{mine / theirs:.3f}",
         "RMSE, over that of forecasting zero": f"{error:.3f}",
     }
 

@@ -19,6 +19,7 @@ from stepahead.plots import (
     panels,
     show,
 )
+from stepahead.plots.correlogram import correlograms
 from stepahead.simulate import simulate_garch
 
 RETURN, VOLATILITY = "Daily return (%)", "Volatility (% a day)"
@@ -30,8 +31,8 @@ def _band(axes: Axes, actual: pd.Series, lower: Bound, upper: Bound, label: str)
     days = pd.DataFrame({"actual": actual, "lower": lower, "upper": upper}).loc[actual.index]
     missed = actual[~actual.between(days["lower"], days["upper"])]
     axes.fill_between(days.index, days["lower"], days["upper"], color=BAND, alpha=0.5, label=label)
-    axes.plot(actual, color=ACTUAL, linewidth=0.5, label="Return")
-    axes.plot(missed, "x", color=WRONG, markersize=3.5, label="Miss")
+    axes.plot(actual, color=ACTUAL, linewidth=0.5, label="return")
+    axes.plot(missed, "x", color=WRONG, markersize=3.5, label="miss")
     return missed
 
 
@@ -46,21 +47,16 @@ def clustered_misses(returns: pd.Series, lower: float, upper: float) -> None:
     real, mixed = panels(title, 2, 1, height=4.6, sharex=True, sharey=True)
     shuffled = pd.Series(np.random.default_rng(0).permutation(returns), returns.index)
     for axes, series in [(real, returns), (mixed, shuffled)]:
-        _band(axes, series, lower, upper, "Constant 95% band")
+        _band(axes, series, lower, upper, "constant 95% band")
     real.set(title=f"{returns.name}, as it happened", ylabel=RETURN)
     mixed.set(title="The same returns, shuffled", ylabel=RETURN)
     show(real)
 
 
-def memory(of_returns: np.ndarray, of_squares: np.ndarray) -> None:
-    """Two ACFs that start at lag 0."""
-    title = "Returns have almost no memory, but their squares have a long one"
-    left, right = panels(title, height=2.9, sharey=True)
-    for axes, name, acf in [(left, "Returns", of_returns), (right, "Squared returns", of_squares)]:
-        axes.bar(np.arange(1, len(acf)), acf[1:], color=FORECAST)
-        axes.set(title=name, xlabel="Lag (days)")
-    left.set(ylabel="Autocorrelation")
-    show(left)
+def memory(of_returns: np.ndarray, of_squares: np.ndarray, n: int) -> None:
+    """Two ACFs that start at lag 0, of a series of `n` days."""
+    shown = {"Returns": (of_returns, n), "Squared returns": (of_squares, n)}
+    correlograms("Returns have almost no memory, but their squares have a long one", shown)
 
 
 def garch_series(alpha: float, persistence: float) -> None:
@@ -72,7 +68,7 @@ def garch_series(alpha: float, persistence: float) -> None:
     title = "A GARCH band widens after large shocks and narrows in the calm"
     axes = figure(title, "Simulated day", "Shock (%)")
     half_width = 1.96 * truth["variance"] ** 0.5
-    _band(axes, truth["shock"], -half_width, half_width, "True 95% band")
+    _band(axes, truth["shock"], -half_width, half_width, "true 95% band")
     axes.set(title=f"alpha = {alpha:.2f}, beta = {persistence - alpha:.2f}")
     show(axes)
 
@@ -82,10 +78,10 @@ def ahead(means: pd.DataFrame, volatilities: pd.DataFrame, long_run: float) -> N
     left, right = panels("The mean forecast is flat; the volatility forecast is not")
     horizons = np.arange(1, means.shape[1] + 1)
     for axes, table in [(left, means), (right, volatilities)]:
-        axes.plot(horizons, table.iloc[0], color=FORECAST, label="From the wildest day")
-        axes.plot(horizons, table.iloc[1], "--", color=OTHER, label="From the calmest day")
+        axes.plot(horizons, table.iloc[0], color=FORECAST, label="from the wildest day")
+        axes.plot(horizons, table.iloc[1], "--", color=OTHER, label="from the calmest day")
         axes.set(xlabel="Horizon (days)", ylim=(-0.2, 1.08 * volatilities.to_numpy().max()))
-    right.axhline(long_run, color=BASELINE, linestyle=":", label="Long-run volatility")
+    right.axhline(long_run, color=BASELINE, linestyle=":", label="long-run volatility")
     left.set(title="forecast.mean", ylabel="Expected return (%)")
     right.set(title="Square root of forecast.variance", ylabel=VOLATILITY)
     show(left)
@@ -96,9 +92,9 @@ def alignment(returns: pd.Series, leaky: pd.Series, honest: pd.Series, day: pd.T
     axes = figure("Left on arch's dates, the volatility jumps a day too soon", "", "% a day")
     sizes = _around(returns, day, 7, 7).abs()
     days = sizes.index.strftime("%d\n%b")
-    axes.bar(days, sizes, color=BASELINE, alpha=0.6, label="Size of the return")
-    axes.plot(days, leaky[sizes.index], "x--", color=WRONG, label="Dated by origin (leaks)")
-    axes.plot(days, honest[sizes.index], "o-", color=FORECAST, label="Moved down one row")
+    axes.bar(days, sizes, color=BASELINE, alpha=0.6, label="size of the return")
+    axes.plot(days, leaky[sizes.index], "x--", color=WRONG, label="dated by origin (leaks)")
+    axes.plot(days, honest[sizes.index], "o-", color=FORECAST, label="moved down one row")
     axes.set(xlabel=f"Trading day, {day:%Y}")
     show(axes)
 
@@ -113,8 +109,8 @@ def falls_and_tails(params: pd.Series, standardised: pd.Series) -> None:
     sizes, nu = np.sort(standardised.abs().dropna())[::-1], params["nu"]
     shares = np.arange(1, len(sizes) + 1) / len(sizes)
     grid = np.linspace(0, sizes[0], 100)
-    right.semilogy(sizes, shares, ".", color=ACTUAL, markersize=3, label="Train days")
-    right.plot(grid, 2 * stats.norm.sf(grid), "--", color=WRONG, label="Gaussian")
+    right.semilogy(sizes, shares, ".", color=ACTUAL, markersize=3, label="train days")
+    right.plot(grid, 2 * stats.norm.sf(grid), "--", color=WRONG, label="normal")
     right.plot(grid, 2 * stats.t.sf(grid * stats.t.std(nu), nu), color=FORECAST, label="Student-t")
     right.set(xlabel="Size of the standardised shock", ylabel="Share of days this large or larger")
     right.set(ylim=(shares[0] / 3, 1.3))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from statsmodels.tsa.stattools import acf
 
-from stepahead.plots.returns import correlograms
+from stepahead.plots.correlogram import correlograms
 from stepahead.plots.style import ACTUAL, FORECAST, OTHER, WRONG, figure, panels, show
 
 

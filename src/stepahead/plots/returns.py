@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 from matplotlib.dates import DateFormatter
-from matplotlib.ticker import MaxNLocator
 
+from stepahead.plots.correlogram import correlograms
 from stepahead.plots.style import ACTUAL, BASELINE, FORECAST, WRONG, figure, panels, show
 
 
@@ -76,22 +76,3 @@ def labels(recipe: pd.DatetimeIndex, trading: pd.DatetimeIndex) -> None:
     axes.xaxis.set_major_formatter(DateFormatter("%a %d %b %Y"))
     axes.grid(False)
     show(axes)
-
-
-def correlograms(
-    title: str,
-    shown: Mapping[str, tuple[np.ndarray, int]],
-    rows: int = 1,
-    sharey: bool | str = True,
-) -> None:
-    """One panel for each (values from lag 0 on, length of the series), with the noise limits."""
-    grid = panels(title, rows, len(shown) // rows, height=1.2 + 2.0 * rows, sharey=sharey)
-    for axes, (name, (values, n)) in zip(grid, shown.items()):
-        axes.bar(np.arange(1, len(values)), values[1:], width=0.6, color=FORECAST)
-        for limit in np.array([-1.96, 1.96]) / np.sqrt(n):
-            axes.axhline(limit, color=BASELINE, linestyle="--", label="95% limits for white noise")
-        axes.set(title=name, xlabel="Lag")
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-    for axes in grid[:: len(shown) // rows]:
-        axes.set_ylabel("Correlation")
-    show(grid[0])

@@ -1,6 +1,7 @@
 """One look for every figure in the course."""
 
 import io
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -68,13 +69,19 @@ def date_axis(axes: Axes, ticks: int = 6) -> None:
     axes.xaxis.set_major_formatter(mdates.ConciseDateFormatter(locator))
 
 
+def _capitalised(label: str) -> str:
+    """With a capital letter, unless it starts with code such as `alpha = 0.1` or `fit.params`."""
+    return re.sub(r"^[a-z](?=[a-z]+(?:$|[ :,](?!=)))", lambda first: first[0].upper(), label)
+
+
 def show(axes: Axes) -> None:
     """Finish the figure that holds `axes`: add one legend under it, if anything is labelled."""
     canvas = axes.figure
     assert isinstance(canvas, Figure)
     for panel in canvas.axes:
-        for text in (panel.xaxis.label, panel.yaxis.label):
-            text.set_text(text.get_text()[:1].upper() + text.get_text()[1:])
+        panel.set_title(_capitalised(panel.get_title("left")))
+        panel.set_xlabel(_capitalised(panel.get_xlabel()))
+        panel.set_ylabel(_capitalised(panel.get_ylabel()))
     labelled = {
         label: handle
         for panel in canvas.axes
@@ -119,7 +126,8 @@ def slider(draw: Callable[..., None], **ranges: tuple[float, float, float, float
 
     def redraw(change: object = None) -> None:
         global _slider_frames
-        _slider_frames = frames = []
+        frames: list[bytes] = []
+        _slider_frames = frames
         try:
             draw(**{name: control.value for name, control in controls.items()})
         finally:

@@ -188,15 +188,15 @@ def _written_answers(
     return written, used
 
 
+def attempted_in_code(placed: list[Placed]) -> set[str]:
+    """The names to which code cells bind more than a placeholder."""
+    cells = [entry.cell for entry in placed if entry.cell.kind == "code"]
+    return {name for cell in cells for name, attempted in cell.names.items() if attempted}
+
+
 def _revive_code(placed: list[Placed], template: Template, notes: list[str]) -> None:
     """Run a text cell that holds Python, if it defines something that no code cell does."""
-    defined = {
-        name
-        for entry in placed
-        if entry.cell.kind == "code"
-        for name, attempted in entry.cell.names.items()
-        if attempted
-    }
+    defined = attempted_in_code(placed)
     for entry in placed:
         if entry.own and entry.cell.kind != "code":
             code = _as_code(entry.cell)

@@ -19,7 +19,7 @@ from stepahead.running.cells import bound_names, is_stub
 from stepahead.running.child import MOST_FIGURES, MOST_TEXT
 from stepahead.running.launcher import Launcher
 from stepahead.running.process import Process
-from stepahead.running.repair import Placed, Work
+from stepahead.running.repair import Placed, Work, attempted_in_code
 
 STATEMENT_SECONDS = 10
 NOTEBOOK_SECONDS = 60  # past this, or past MOST_STOPS, only definitions are run
@@ -230,13 +230,7 @@ def _steps(cells: list[Placed]) -> list[Step]:
         if placed.cell.kind == "code"
         for index, statement in enumerate(placed.cell.statements)
     ]
-    written = {
-        name
-        for placed in cells
-        if placed.cell.kind == "code"
-        for name, attempted in placed.cell.names.items()
-        if attempted
-    }
+    written = attempted_in_code(cells)
     # A blank duplicate must not overwrite the answer.
     return [
         s for s in steps if not (is_stub(s.statement) and written & {*bound_names(s.statement)})

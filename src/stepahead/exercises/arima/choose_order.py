@@ -158,7 +158,7 @@ EXERCISE = Exercise(
     hints=[
         "There are two steps. Settle d before you fit any ARIMA.",
         "The ADF test assumes a unit root, so a large p-value means: difference and test again.",
-        "Give ARIMA the original series and that d. Both p and q start from 0.",
+        "Give ARIMA the original series and that d, with its default trend. p and q start from 0.",
     ],
     seconds=30,
 )

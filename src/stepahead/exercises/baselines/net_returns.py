@@ -76,6 +76,13 @@ def first_trade_free(positions: pd.Series, returns: pd.Series, cost_bp: float) -
     return _net(_held(positions), returns, _held(positions.diff().fillna(0.0)).abs(), cost_bp)
 
 
+def first_trade_free_at_the_close(
+    positions: pd.Series, returns: pd.Series, cost_bp: float
+) -> pd.Series:
+    """The opening trade is free here, because the first change is NaN. It starts from 0."""
+    return _net(_held(positions), returns, positions.diff().abs().fillna(0.0), cost_bp)
+
+
 def first_day_empty(positions: pd.Series, returns: pd.Series, cost_bp: float) -> pd.Series:
     """The first day is NaN. Nothing was held or traded before it, so its result is known."""
     return oracle(positions, returns, cost_bp).iloc[1:].reindex(returns.index)
@@ -111,6 +118,7 @@ EXERCISE = Exercise(
         cost_on_holding,
         flat_fee,
         first_trade_free,
+        first_trade_free_at_the_close,
         first_day_empty,
         first_two_days_empty,
     ],

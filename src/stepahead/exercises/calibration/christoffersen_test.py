@@ -1,14 +1,14 @@
 """christoffersen_test(misses, level): do misses cluster, and is the band right on both counts?"""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import chi2, chi2_contingency
+from scipy.special import xlogy
+from scipy.stats import chi2
 
+from stepahead.band_statistics import count_test, independence_statistic, pair_counts
 from stepahead.checking.exercise import Case, Exercise, same
-from stepahead.exercises.calibration.kupiec_test import count_test
 from stepahead.guard import reference
 from stepahead.simulate import market_days
 
@@ -39,20 +39,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         yield Case(label, {"misses": misses, "level": level})
 
 
-def _pairs(yesterday: Any, today: Any) -> np.ndarray:
-    """Counts of days: the row says whether yesterday missed, the column whether today did."""
-    return np.bincount(2 * np.asarray(yesterday) + np.asarray(today), minlength=4).reshape(2, 2)
-
-
 def _table(misses: pd.Series) -> np.ndarray:
-    return _pairs(misses.iloc[:-1], misses.iloc[1:])
-
-
-def _independence(table: np.ndarray, **options: Any) -> float:
-    if not (table.sum(axis=0).all() and table.sum(axis=1).all()):
-        return 0.0  # one rate explains such a table as well as two do
-    options = {"correction": False, "lambda_": "log-likelihood"} | options
-    return chi2_contingency(table, **options).statistic
+    return pair_counts(misses.iloc[:-1], misses.iloc[1:])
 
 
 def _result(independence: float, counted: pd.Series, level: float) -> Result:
@@ -67,12 +55,12 @@ def _result(independence: float, counted: pd.Series, level: float) -> Result:
 
 @reference
 def oracle(misses: pd.Series, level: float) -> Result:
-    return _result(_independence(_table(misses)), misses, level)
+    return _result(independence_statistic(_table(misses)), misses, level)
 
 
 @reference
 def counted_from_the_second_day(misses: pd.Series, level: float) -> Result:
-    return _result(_independence(_table(misses)), misses.iloc[1:], level)
+    return _result(independence_statistic(_table(misses)), misses.iloc[1:], level)
 
 
 def only_counts_misses(misses: pd.Series, level: float) -> Result:
@@ -102,17 +90,30 @@ def gives_up_on_an_empty_count(misses: pd.Series, level: float) -> Result:
 def first_day_given_a_yesterday(misses: pd.Series, level: float) -> Result:
     """The first day is counted as following a covered day. It follows nothing: n days make
     n - 1 pairs."""
-    return _result(_independence(_pairs(misses.shift(fill_value=False), misses)), misses, level)
+    return _result(
+        independence_statistic(pair_counts(misses.shift(fill_value=False), misses)), misses, level
+    )
+
+
+def pooled_over_all_days(misses: pd.Series, level: float) -> Result:
+    """The single rate is fitted on all n days, and the two groups on n - 1. Both sides of the
+    comparison must use the same days."""
+
+    def best_fit(counts: np.ndarray) -> float:
+        return xlogy(counts, counts / max(counts.sum(), 1)).sum()
+
+    apart = sum(best_fit(row) for row in _table(misses))
+    return _result(2 * (apart - best_fit(np.bincount(misses, minlength=2))), misses, level)
 
 
 def continuity_corrected(misses: pd.Series, level: float) -> Result:
     """The counts were adjusted first. chi2_contingency does that unless it is told not to."""
-    return _result(_independence(_table(misses), correction=True), misses, level)
+    return _result(independence_statistic(_table(misses), correction=True), misses, level)
 
 
 def pearson_statistic(misses: pd.Series, level: float) -> Result:
     """This is Pearson's statistic for the table. The task asks for the likelihood ratio."""
-    return _result(_independence(_table(misses), lambda_="pearson"), misses, level)
+    return _result(independence_statistic(_table(misses), lambda_="pearson"), misses, level)
 
 
 def joint_with_one_degree_of_freedom(misses: pd.Series, level: float) -> Result:
@@ -142,13 +143,15 @@ EXERCISE = Exercise(
         breaks_with_no_day_after_a_miss,
         gives_up_on_an_empty_count,
         first_day_given_a_yesterday,
+        pooled_over_all_days,
         continuity_corrected,
         pearson_statistic,
         joint_with_one_degree_of_freedom,
         level_for_miss_rate,
     ],
     hints=[
-        "Split the days after the first into two groups: yesterday missed, and yesterday did not.",
+        "Split the days after the first into two groups: yesterday missed, and yesterday did not. "
+        "Slice the values for that: shift turns True and False into objects, which ~ garbles.",
         "Compare the log-likelihood with each group at its own miss rate to the one with a single "
         "rate for both.",
         "A group can be empty. It then has no miss rate, and its log-likelihood is 0.",

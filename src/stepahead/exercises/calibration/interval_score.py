@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from stepahead.band_statistics import mean_score
 from stepahead.checking.exercise import Case, Exercise
-from stepahead.exercises.calibration._bands import mean_score
 from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
 

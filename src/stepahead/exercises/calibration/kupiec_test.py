@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.special import xlogy
-from scipy.stats import chi2, power_divergence
+from scipy.stats import chi2
 
+from stepahead.band_statistics import count_test
 from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
 from stepahead.simulate import market_days
@@ -30,14 +31,6 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield risk_case(rng, "a year with no misses", int(rng.integers(240, 260)), 0, 0.99)
     yield risk_case(rng, "twenty years", 5000, int(rng.integers(260, 290)), 0.95)
     yield risk_case(rng, "three days that all miss", 3, 3, 0.9)
-
-
-@reference
-def count_test(misses: pd.Series, level: float) -> Result:
-    """Kupiec's test is the G-test of the two counts."""
-    days, count = len(misses), misses.sum()
-    promised = [days * (1 - level), days * level]
-    return tuple(power_divergence([count, days - count], promised, lambda_="log-likelihood"))
 
 
 @reference

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
+from stepahead.band_statistics import around
 from stepahead.checking.exercise import Case, Exercise, Probe, same
 from stepahead.checking.tables import Table, first_difference
 from stepahead.exercises.autoregression import fit_ar, strong_ar, train_and_test
-from stepahead.exercises.calibration._bands import around
 from stepahead.guard import reference
 
 USUAL_DIVISORS = 3e-3  # n, n - 1 or n - 2 on 500 rows or more, and 1.96 for the exact quantile

@@ -32,9 +32,9 @@ import pandas as pd
 from arch.univariate import ARX, GARCH
 from scipy.special import ndtri
 
+from stepahead.band_statistics import around, calm_and_stormy, recent_size
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.checking.tables import Table
-from stepahead.exercises.calibration._bands import around
 from stepahead.exercises.capstone import baseline_forecaster, scorecard
 from stepahead.exercises.capstone._series import ar_garch
 from stepahead.guard import reference
@@ -94,7 +94,7 @@ def _defeats_constant_bands(case: Case) -> bool:
     low, high = errors.quantile([tail, 1 - tail])
     best = pd.DataFrame({"forecast": centre, "lower": centre + low, "upper": centre + high})
     # Any narrower than this misses too often in storms; any wider misses too seldom in calms.
-    _, stormy = scorecard.calm_and_stormy(scorecard.recent_size(errors))
+    _, stormy = calm_and_stormy(recent_size(errors))
     too_often = (1 - level) * LIMITS["stormy_miss_rate"][1]
     edge = around(centre, errors[stormy].abs().quantile(1 - 1.1 * too_often))
     return (

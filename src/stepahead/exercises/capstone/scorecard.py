@@ -7,23 +7,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
+from stepahead.band_statistics import RECENT_DAYS, around, calm_and_stormy, mean_score, recent_size
 from stepahead.checking.exercise import Case, Exercise, Function, same
-from stepahead.exercises.calibration._bands import around, mean_score
 from stepahead.exercises.capstone._series import ar_garch
 from stepahead.guard import reference
 
-RECENT_DAYS = 10
 RATES = ["miss_rate", "calm_miss_rate", "stormy_miss_rate"]
 
 Card = dict[str, float]
-
-
-def recent_size(errors: pd.Series) -> pd.Series:
-    return errors.abs().rolling(RECENT_DAYS).mean().shift()
-
-
-def calm_and_stormy(recent: pd.Series) -> tuple[pd.Series, pd.Series]:
-    return recent <= recent.median(), recent > recent.median()
 
 
 def _built(test: Any, band: Any, baseline: Any, level: Any, **wrong: Any) -> Card:

@@ -164,7 +164,7 @@ EXERCISE = Exercise(
     leaks=[rows_dated_by_origin, fits_on_train_and_test],
     hints=[
         "Give arch train and test together, in units that suit its optimiser, and let last_obs "
-        "keep the fit to train.",
+        "keep the fit to train. The model is plain GARCH with normal shocks.",
         "arch dates a forecast by its origin. Which day is the origin of the forecast for the "
         "first test day?",
         "A mean and a standard deviation go back to decimals by the scale. A variance goes back "

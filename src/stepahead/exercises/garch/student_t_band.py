@@ -73,7 +73,7 @@ def variance_for_volatility(
 def gaussian_quantile(
     mean: pd.Series, variance: pd.Series, nu: float, level: float
 ) -> pd.DataFrame:
-    """This is the Gaussian band. It takes no account of the fat tails."""
+    """This is the normal band. It takes no account of the fat tails."""
     return _around(mean, stats.norm.ppf((1 + level) / 2) * variance**0.5)
 
 
