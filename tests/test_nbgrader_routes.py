@@ -37,6 +37,7 @@ def test_autograde_feedback_and_export(folder, sandbox):
         f"broken/{NAME}/{NAME}.ipynb": b"{",
     }
     write_files(folder.root / "submitted", files)
+    run("nbgrader", "db", "upgrade")
     run("nbgrader", "db", "student", "add", "absent")
     run("nbgrader", "generate_assignment", NAME)
     assert "broken" in run("nbgrader", "autograde", NAME, expect=1)

@@ -9,7 +9,9 @@ from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from nbgrader.api import Gradebook
+from nbgrader.api import Base, Gradebook
+from nbgrader.dbutil import ALEMBIC_DIR
+from sqlalchemy import create_engine
 from traitlets.config import PyFileConfigLoader
 
 from stepahead.errors import StepAheadError, unknown_name
@@ -110,5 +112,18 @@ def create(
     (root / SEED_FILE).write_text(f"{secrets.randbits(96)}\n", encoding="utf-8")
     folder = ClassFolder(root)
     (folder.exchange / course_id / "outbound").mkdir(parents=True, exist_ok=True)
+    _make_gradebook(root / "gradebook.db")
     folder.gradebook().close()
     return folder
+
+
+def _make_gradebook(path: Path) -> None:
+    """nbgrader would do the same by running the `alembic` program, which takes seconds."""
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    engine = create_engine(f"sqlite:///{path}")
+    with engine.begin() as connection:
+        Base.metadata.create_all(connection)
+        MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
+    engine.dispose()

@@ -76,6 +76,9 @@ if find_spec("stepahead_grader"):  # the students' wheel has no instructor's com
 
 
 def main() -> None:
+    # jsonschema imports this if it can, and it takes a second to build a grammar that no
+    # notebook schema uses. None in sys.modules is Python's way to say "not installed".
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         app()
     except StepAheadError as error:

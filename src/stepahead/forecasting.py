@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from stepahead.errors import StepAheadError
 from stepahead.guard import reference
 
-CELLS_AT_ONCE = 2**19  # bounds the memory that daily refits take, however long the series
+CELLS_AT_ONCE = 2**17  # daily refits work in pieces that fit the processor's cache
 DAYS_A_BLOCK = 256
 
 
@@ -107,34 +107,49 @@ def _regression_rows(values: np.ndarray, lags: int) -> np.ndarray:
 
 
 def _refit_daily(rows: np.ndarray, first: int, window: int | None) -> np.ndarray:
-    """The forecast of each row's target from `first` on, fitted on the rows before it."""
+    """The forecast of each row's target from `first` on, fitted on the rows before it.
+
+    From here on days run along the last axis, so that NumPy works on many days in each step.
+    """
     width = rows.shape[1]
     days = max(CELLS_AT_ONCE // width**2, 1)
-    centred = rows - np.eye(width)[1] * rows[:first, 1].mean()
-    so_far = centred[:first].T @ centred[:first]
+    if window is None:
+        rows[:, 1] -= rows[:first, 1].mean()
+        so_far = rows[:first].T @ rows[:first]
     changes = np.empty(len(rows) - first)
     for start in range(first, len(rows), days):
         if window is None:
-            today = centred[start : start + days]
-            sums = so_far + _sums_before(today[None])[0]
-            so_far = so_far + today.T @ today
+            today = np.ascontiguousarray(rows[start : start + days].T)
+            sums = _sums_before(today, so_far)
+            so_far = so_far + today @ today.T
         else:
             today, sums = _rolling_sums(rows[start - window : start + days], window)
-        try:
-            fitted = np.linalg.solve(sums[:, :-1, :-1], sums[:, :-1, -1:])[..., 0]
-        except np.linalg.LinAlgError:
-            raise StepAheadError(
-                "The series stands still for a whole fitting window, so no AR can be fitted there."
-            ) from None
-        changes[start - first :][:days] = np.einsum("dk,dk->d", today[:, :-1], fitted)
+        changes[start - first :][:days] = _solve_and_forecast(sums, today)
     return changes
 
 
-def _sums_before(blocks: np.ndarray) -> np.ndarray:
-    """For each row of each block, the sum of the outer products of the rows before it."""
-    sums = np.zeros((*blocks.shape, blocks.shape[-1]))
-    np.einsum("bdi,bdj->bdij", blocks[:, :-1], blocks[:, :-1], out=sums[:, 1:])
-    return np.cumsum(sums, axis=1, out=sums)
+def _solve_and_forecast(sums: np.ndarray, today: np.ndarray) -> np.ndarray:
+    """Each day's x'(X'X)^-1 X'y, by Gaussian elimination on all days at once.
+
+    With x in the place of the last row, what is left in the corner is minus the forecast.
+    """
+    scale = np.einsum("iid->id", sums).copy()
+    sums[-1, :-1], sums[-1, -1] = today[:-1], 0
+    for i in range(len(sums) - 1):
+        if not (sums[i, i] > 1e-13 * scale[i]).all():
+            raise StepAheadError(
+                "The series stands still for a whole fitting window, so no AR can be fitted there."
+            )
+        sums[i + 1 :, i + 1 :] -= (sums[i + 1 :, i] / sums[i, i])[:, None] * sums[i, i + 1 :]
+    return -sums[-1, -1]
+
+
+def _sums_before(columns: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """For each day, `start` plus the outer products of the days before it."""
+    sums = np.empty((len(columns), *columns.shape))
+    sums[..., 0] = start
+    np.multiply(columns[:, None, ..., :-1], columns[..., :-1], out=sums[..., 1:])
+    return np.cumsum(sums, axis=-1, out=sums)
 
 
 def _rolling_sums(rows: np.ndarray, window: int) -> tuple[np.ndarray, np.ndarray]:
@@ -146,11 +161,13 @@ def _rolling_sums(rows: np.ndarray, window: int) -> tuple[np.ndarray, np.ndarray
     """
     days, width = len(rows) - window, rows.shape[1]
     size = min(window, DAYS_A_BLOCK, days)
-    padded = np.pad(rows, ((0, -days % size), (0, 0)))
-    blocks = sliding_window_view(padded, window + size, axis=0)[::size].transpose(0, 2, 1).copy()
-    blocks[:, :, 1] -= blocks[:, window, 1, None].copy()
-    leaving, staying, entering = blocks[:, :size], blocks[:, size:window], blocks[:, window:]
-    sums = _sums_before(entering)
-    sums += (staying.transpose(0, 2, 1) @ staying)[:, None]
-    sums += _sums_before(np.pad(leaving, ((0, 0), (1, 0), (0, 0)))[:, ::-1])[:, :0:-1]
-    return entering.reshape(-1, width)[:days], sums.reshape(-1, width, width)[:days]
+    padded = np.zeros((width, len(rows) + -days % size))
+    padded[:, : len(rows)] = rows.T
+    blocks = sliding_window_view(padded, window + size, axis=1)[:, ::size].copy()
+    blocks[1] -= blocks[1, :, window, None].copy()
+    leaving, entering = blocks[..., :size], blocks[..., window:]
+    staying = blocks[..., size:window].transpose(1, 0, 2)
+    sums = _sums_before(entering, (staying @ staying.transpose(0, 2, 1)).transpose(1, 2, 0))
+    last_first = leaving[:, None, :, ::-1] * leaving[..., ::-1]
+    sums += np.cumsum(last_first, axis=-1, out=last_first)[..., ::-1]
+    return entering.reshape(width, -1)[:, :days], sums.reshape(width, width, -1)[..., :days]

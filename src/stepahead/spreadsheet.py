@@ -27,11 +27,12 @@ def read_bytes(path: Path, most: int) -> bytes:
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 with its mark, or what Excel on Windows calls CSV."""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    return text or ""
+    return (text or "").replace("\0", "")
 
 
 def split_rows(text: str, separator: str, most: int | None = None) -> list[list[str]]:
-    lines = io.StringIO(text, newline=None)
+    # Not StringIO, which would take four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
     try:
         return list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), most))
     except csv.Error as error:
@@ -48,6 +49,11 @@ def find_separator(text: str) -> str:
     counts = {separator: regular_rows(separator) for separator in SEPARATORS}
     most = max(counts.values())
     return next(s for s in SEPARATORS if counts[s] >= 0.8 * most) if most else ","
+
+
+def one_a_line(cells: list[str]) -> str:
+    """A column as one text, since one regular expression on all of it is far quicker."""
+    return "\0".join(cells).replace("\n", " ").replace("\0", "\n")
 
 
 def fold(text: str) -> str:

@@ -4,15 +4,22 @@ import re
 from datetime import date
 
 import numpy as np
+import pandas as pd
 
 from stepahead.errors import StepAheadError
-from stepahead.spreadsheet import fold
+from stepahead.spreadsheet import fold, one_a_line
 
 # English, Spanish, Portuguese, German, French, Italian and Dutch, by their first letters.
-MONTHS = "jan|ene|gen feb|fev mar|mrz|mrt|maa apr|abr|avr may|mai|mag|mei jun|juin|giu jul|juil|lug aug|ago|aou sep|set oct|okt|out|ott nov dec|dez|dic"  # noqa: E501
-GAP = r"(?:[-/., 年月년월]+(?:de )?)"
+MONTHS = [
+    *("jan|ene|gen", "feb|fev", "mar|mrz|mrt|maa", "apr|abr|avr", "may|mai|mag|mei"),
+    *("jun|juin|giu", "jul|juil|lug", "aug|ago|aou", "sep|set", "oct|okt|out|ott", "nov"),
+    "dec|dez|dic",
+]
+GAP = r"[-/., 年月년월]+(?:de )?"
 WORD = r"[^\W\d_]{3,10}"
-DATE = rf"[ ']*(?:{WORD}, )?(?:(\d{{4}})(\d\d)(\d\d)(?![\d.,])|(\d{{1,4}}|{WORD}){GAP}(\d\d?|{WORD}){GAP}(\d{{4}}|\d\d?)(?![\d:]|[.,]\d))"  # noqa: E501
+COMPACT = r"(\d{4})(\d\d)(\d\d)(?![\d.,])"
+SPACED = rf"(\d{{1,4}}|{WORD}){GAP}(\d\d?|{WORD}){GAP}(\d{{4}}|\d\d?)(?![\d:]|[.,]\d)"
+DATE = rf"[ ']*(?:{WORD}, )?(?:{COMPACT}|{SPACED})"
 ONE_DATE = re.compile(DATE)
 EACH_LINE = re.compile(rf"^(?:{DATE})?.*", re.MULTILINE)
 SERIAL = re.compile(r"[1-6]\d{4}(\.\d+)?")  # Excel's days since 1899-12-30
@@ -33,7 +40,7 @@ def _number(part: str) -> int:
     """A number, or a month's name as minus its number. 0 for anything else."""
     if part.isdecimal():
         return int(part)
-    months = enumerate(MONTHS.split(), 1)
+    months = enumerate(MONTHS, 1)
     return -next((number for number, names in months if re.match(names, fold(part))), 0)
 
 
@@ -44,10 +51,10 @@ def parse_dates(
     if SERIAL.fullmatch(texts[0]):
         counts = [int(float(text)) if SERIAL.fullmatch(text) else "NaT" for text in texts]
         return np.datetime64("1899-12-30") + np.array(counts, dtype="timedelta64[D]")
-    found = EACH_LINE.findall("\n".join([text.replace("\n", " ") for text in texts]))
-    parts = [[groups[i] or groups[i + 3] for groups in found] for i in range(3)]
-    values = {part: _number(part) for part in set().union(*parts)}
-    a, b, c = (np.array([values[part] for part in column]) for column in parts)
+    found = EACH_LINE.findall(one_a_line(texts))
+    codes, distinct = pd.factorize(np.array(found, dtype=object).ravel())
+    numbers = np.array([_number(part) for part in distinct])[codes].reshape(-1, 2, 3)
+    a, b, c = numbers.sum(axis=1).T  # of the compact and the spaced form, one is all zeros
     dated = b != 0
     a, b, c, lines = a[dated], b[dated], c[dated], lines[dated]
     readings = {order: _read(a, b, c, order) for order in ("day", "month", "year")}

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 import numpy as np
 
 from stepahead.errors import StepAheadError
+from stepahead.spreadsheet import one_a_line
 
 MISSING = {"", ".", "-", "--", "–", "—", "null", "nan", "na", "n/a", "n/d", "#n/a", "none", "nd"}
-CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺￥]|[A-Z]{3}|zł|kr\.?|Kč|円"
+CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺￥]|[A-Z]{3}|zł|kr|Kč|円"
 DECORATION = re.compile(rf"{CURRENCY}|[^\S\n]|['’]")
+NOT_NUMERIC = re.compile(r"[^0-9.,\n]+")
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?")
 EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1.234: a fraction, or over a thousand
 GROUPED = {
@@ -20,7 +23,13 @@ OTHER = {".": ",", ",": "."}
 
 
 def _bare(text: str) -> str:
-    return DECORATION.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-")
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("kr.", "")
+    return NOT_NUMERIC.sub(lambda run: _undecorated(run[0]), plain)
+
+
+@lru_cache(maxsize=256)
+def _undecorated(run: str) -> str:
+    return DECORATION.sub("", run)
 
 
 def looks_like_number(text: str) -> bool:
@@ -42,27 +51,28 @@ def parse_numbers(
     texts: list[str], lines: np.ndarray, decimal: str | None, nearby: str | None, dot_is_usual: bool
 ) -> np.ndarray:
     """The numbers, with NaN where one is missing. `nearby` is the mark that other columns use."""
-    joined = "\n".join([text.replace("\n", " ") for text in texts])
-    bare = _bare(joined).split("\n")
+    bare = _bare(one_a_line(texts)).split("\n")
     if decimal is None:
         proven = decimal_marks(bare[:: max(len(bare) // 1000, 1)])
-        doubtful = next(filter(EITHER.fullmatch, bare), None)
         decimal = min(proven, default=nearby)
-        if decimal is None and doubtful and not ("." in doubtful and dot_is_usual):
+        doubtful = None if decimal else next(filter(EITHER.fullmatch, bare), None)
+        if doubtful and not ("." in doubtful and dot_is_usual):
             raise StepAheadError(
                 f"The decimal mark is ambiguous: {doubtful} on line {lines[bare.index(doubtful)]} "
                 'could be a fraction or over a thousand. Pass decimal="." or decimal=",".'
             )
     mark = decimal or "."
-    thousands, values = OTHER[mark], np.full(len(bare), np.nan)
-    for at, text in enumerate(bare):
+    thousands = OTHER[mark]
+
+    def number(text: str) -> float:
         try:
             if thousands in text and not GROUPED[thousands].fullmatch(text):
                 raise ValueError
-            values[at] = float(text.replace(thousands, "").replace(mark, "."))
+            return float(text.replace(thousands, "").replace(mark, "."))
         except ValueError:
-            if text.lower() not in MISSING and texts[at].strip().lower() not in MISSING:
-                values[at] = np.inf
+            return np.nan if text.lower() in MISSING else np.inf
+
+    values = np.array(list(map(number, bare)))
     if (bad := np.flatnonzero(np.isinf(values))).size:
         raise StepAheadError(
             f"Line {lines[bad[0]]} has {texts[bad[0]]!r} for a price, which is not a number with "

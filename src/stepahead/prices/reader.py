@@ -1,9 +1,13 @@
 """Find the dates and the closes in a table, wherever they are in it."""
 
+import gc
 import io
 import re
 import zipfile
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +34,19 @@ NOT_A_CLOSE = re.compile("open|high|low|vol|change|return|dividend|split|unnamed
 Rows = list[list[str]]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Python's garbage collector would go over a large file's rows again and again, for nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def read_closes(
     path: Path,
     column: str | int | None,
@@ -48,19 +65,20 @@ def read_closes(
     numeric = [at for at in range(width) if at != date_at and _holds_numbers(columns[at])]
     close_at = _close_column(labels, numeric, columns, column, notices)
     _require_aligned(rows, top, date_at, labels, separator)
-    last = max(date_at, close_at)
-    lines = np.array([n for n, row in enumerate(body, top + 1) if len(row) > last])
-    texts = [row[close_at] for row in body if len(row) > last]
-    days = parse_dates([row[date_at] for row in body if len(row) > last], lines, dayfirst, notices)
-    others = decimal_marks([text for at in range(width) if at != date_at for text in columns[at]])
-    english = separator != ";" and not any(
-        fold(label) in ("ultimo", "zuletzt") for label in labels[close_at]
-    )
-    fallback = others.pop() if len(others) == 1 else None
+    long_enough = np.fromiter(map(len, body), int) > max(date_at, close_at)
+    lines, body = top + 1 + np.flatnonzero(long_enough), list(compress(body, long_enough))
+    days = parse_dates([row[date_at] for row in body], lines, dayfirst, notices)
     dated = ~np.isnat(days)
     _require_dated(rows, lines[~dated], lines[dated], (date_at, close_at), notices)
-    texts = [text for text, has_date in zip(texts, dated) if has_date]
-    values = parse_numbers(texts, lines[dated], decimal, fallback, english)
+    marks = decimal_marks([text for at in range(width) if at != date_at for text in columns[at]])
+    dot_is_usual = separator != ";" and not {*map(fold, labels[close_at])} & {"ultimo", "zuletzt"}
+    values = parse_numbers(
+        [row[close_at] for row in compress(body, dated)],
+        lines[dated],
+        decimal,
+        nearby=marks.pop() if len(marks) == 1 else None,
+        dot_is_usual=dot_is_usual,
+    )
     prices = pd.Series(values, pd.DatetimeIndex(days[dated], name="Date").as_unit("us")).dropna()
     if prices.empty:
         raise StepAheadError("The price column is empty.")
