@@ -106,8 +106,8 @@ def _work_alone(assignment: Assignment) -> tuple[float, float]:
 def overhead() -> Iterator[Row]:
     yield [
         "assignment",
-        "20 notebooks",
-        "200",
+        "10 notebooks",
+        "100",
         "CPU a notebook",
         "of it code and checks",
         "of those hidden",
@@ -115,10 +115,10 @@ def overhead() -> Iterator[Row]:
     ]
     for name in NAMES:
         assignment, costs = load(name), []
-        for size in (20, 200):
+        for size in (10, 100):
             with tempfile.TemporaryDirectory() as scratch:
                 inbox = write_class(Path(scratch, "in"), assignment, size, all_right=True)
                 costs.append(_ours(Path(scratch), name, inbox)[0])
-        each, (work, hidden) = (costs[1].cpu - costs[0].cpu) / 180, _work_alone(assignment)
+        each, (work, hidden) = (costs[1].cpu - costs[0].cpu) / 90, _work_alone(assignment)
         times = [costs[0].clock, costs[1].clock, each, work, hidden, max(each - work, 0)]
         yield [f"`{name}`", *map(shown, times)]
