@@ -213,6 +213,7 @@ def zipped(files):
         ([f"a/{NAME}.ipynb", "a/Untitled.ipynb"], ["a"]),
         (["a/hw_1_2_final.ipynb", "b/hw_1_2_final.ipynb"], ["a", "b"]),
         (["all\\a.ipynb", "all\\b.ipynb"], ["a", "b"]),
+        (["a_2027_01_x.ipynb", "b_2027_01_x.ipynb"], ["a_2027_01_x", "b_2027_01_x"]),
         (["=1+1.ipynb", "O'Néil.ipynb"], ["=1+1", "O'Néil"]),
         (["ab_7_80_x.ipynb", "cd_LATE_8_81_x_1_2_y.ipynb"], ["ab_7", "cd_8"]),
     ],
@@ -220,6 +221,11 @@ def zipped(files):
 def test_whose_file_is_whose(folder, tmp_path, paths, students):
     download = write_zip(tmp_path / "in.zip", dict.fromkeys(paths, notebook()))
     assert taken(folder, download) == dict.fromkeys(students, "")
+
+
+def test_one_students_drafts_are_not_two_students(folder, tmp_path):
+    files = {"a/Untitled.ipynb": notebook(), "a/Untitled1.ipynb": notebook()}
+    assert taken(folder, write_files(tmp_path / "in", files)) == {"a": ""}
 
 
 def test_a_students_own_zip_is_opened(folder, tmp_path):
@@ -271,6 +277,7 @@ def test_a_roster_as_spreadsheets_save_it(tmp_path, encoding, separator):
         ["E-mail", " Student ID", "Name"],
         ["z@example.org", "007", "Un, Zoë"],
         ["", "", ""],
+        ["1 student"],
     ]
     found = read_roster(write_sheet(tmp_path / "r.csv", rows, encoding, separator), {})
     assert found == [Person("007", "Zoë", "Un", "z@example.org")]

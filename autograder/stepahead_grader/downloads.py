@@ -33,7 +33,9 @@ def take_download(path: Path, intake: Intake, gradebook: Gradebook) -> list[str]
     """Take in every student's files. Returns what the instructor should know about them."""
     strays: list[str] = []
     with opened(path, strays) as uploads:
-        hand_ins = _from_lms(uploads, strays) or _from_folders(uploads, intake, strays)
+        hand_ins = _from_lms(uploads, strays) or _from_folders(
+            uploads, intake, path.is_file(), strays
+        )
         if not hand_ins:
             raise StepAheadError(
                 f"{path} holds no submissions. Expected STUDENT.ipynb, STUDENT/ANY.ipynb, or a "
@@ -63,6 +65,9 @@ def _from_lms(uploads: list[Upload], strays: list[str]) -> list[HandIn]:
         folders = {PurePosixPath(upload.name).parent for upload, match in matches if match}
         if 2 * sum(map(bool, fitting)) <= len(fitting) or (route == "canvas" and len(folders) > 1):
             continue
+        owners = {(match["id"], match["name"]) for _, match in matches if match}
+        if len(owners) > len(dict(owners)):  # as in a_2027_01_x and b_2027_01_x: those are no ids
+            continue
         found: dict[str, HandIn] = {}
         for upload, match in matches:
             if match is None:
@@ -86,9 +91,11 @@ def _from_lms(uploads: list[Upload], strays: list[str]) -> list[HandIn]:
     return []
 
 
-def _from_folders(uploads: list[Upload], intake: Intake, strays: list[str]) -> list[HandIn]:
+def _from_folders(
+    uploads: list[Upload], intake: Intake, zipped: bool, strays: list[str]
+) -> list[HandIn]:
     paths = [PurePosixPath(upload.name) for upload in uploads]
-    depth = _wrappers([path for path in paths if ".ipynb" in path.name], intake)
+    depth = _wrappers([path for path in paths if ".ipynb" in path.name], intake, 1 if zipped else 3)
     found: dict[str, HandIn] = {}
     for upload, path in zip(uploads, paths):
         student, *rest = path.parts[depth:] or [""]
@@ -106,10 +113,11 @@ def _from_folders(uploads: list[Upload], intake: Intake, strays: list[str]) -> l
     return list(found.values())
 
 
-def _wrappers(notebooks: list[PurePosixPath], intake: Intake) -> int:
+def _wrappers(notebooks: list[PurePosixPath], intake: Intake, most_drafts: int) -> int:
     """How many folders stand around all the students, as when a folder itself was zipped.
 
-    One student's folder looks the same. It is told by a notebook named after the assignment.
+    One student's folder looks the same. It is told by a notebook named after the assignment, or by
+    holding no more than `most_drafts` notebooks.
     """
     depth = 0
     while notebooks and len({path.parts[depth] for path in notebooks}) == 1:
@@ -120,7 +128,7 @@ def _wrappers(notebooks: list[PurePosixPath], intake: Intake) -> int:
         if notebooks[0].parts[depth] != intake.name:
             if all(ours) or any(p[0] == f"{intake.name}.ipynb" for p in inside):
                 break
-            if len(inside) == 1 and len(inside[0]) == 1:
+            if len(inside) <= most_drafts and all(len(parts) == 1 for parts in inside):
                 break
         depth += 1
     return depth

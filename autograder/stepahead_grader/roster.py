@@ -102,6 +102,8 @@ def _listed(rows: list[list[str]], path: Path) -> list[Person]:
         )
     found = []
     for row in rest:
+        if len(row) == 1 < len(titles):  # a footer
+            continue
         entry = {field: row[at] for field, at in columns.items() if at < len(row) and row[at]}
         if not (id := entry.pop("id", None) or entry.get("email")):
             raise StepAheadError(f"{path.name} has a row with no id: {', '.join(row)}")

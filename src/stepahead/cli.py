@@ -1,5 +1,6 @@
 """The `stepahead` command. Each command imports what it needs, so that --help is quick."""
 
+import io
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -79,6 +80,8 @@ def main() -> None:
     # jsonschema imports this if it can, and it takes a second to build a grammar that no
     # notebook schema uses. None in sys.modules is Python's way to say "not installed".
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal lacks letters for
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except StepAheadError as error:

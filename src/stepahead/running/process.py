@@ -44,7 +44,7 @@ class Process:
 
     @property
     def alive(self) -> bool:
-        return not self._closed.is_set()
+        return self._ended is None
 
     def seconds_used(self) -> float:
         with suppress(psutil.Error):

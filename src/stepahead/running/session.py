@@ -68,6 +68,7 @@ class Session:
     def process(self) -> Process:
         """A live child that has run the notebook."""
         if not self._process.alive:
+            self._process.stop()
             self._start()
         return self._process
 
