@@ -29,6 +29,7 @@ def chart(days=DAYS, closes=(10, None, 12, 13), session_ends_in=HOUR):
         "regularMarketTime": start,
         "priceHint": 2,
         "currentTradingPeriod": dict.fromkeys(["pre", "regular", "post"], hours),
+        "tradingPeriods": [[hours]],
         "dataGranularity": "1d",
         "validRanges": ["1d", "1mo", "max"],
     }

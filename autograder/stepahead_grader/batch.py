@@ -140,7 +140,7 @@ def _mark_all(marker: Marker, notebooks: dict[str, Path]) -> Iterator[tuple[str,
                 yield chosen[0], "the process that was marking it died"
             alone = 0 if len(chosen) == 1 else 2 * workers
         finally:
-            pool.shutdown(wait=not waiting, cancel_futures=True)
+            pool.shutdown(cancel_futures=True)
 
 
 def _start_worker(marker: Marker) -> None:

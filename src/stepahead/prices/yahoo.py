@@ -61,7 +61,7 @@ def _download(symbol: str, session: Any) -> pd.Series:
         table = stock.history(period="max", auto_adjust=False, actions=False)
         closes = table["Adj Close"].dropna() if len(table) else pd.Series(dtype=float)
         if len(closes):
-            closes = _finished_days(closes, stock.history_metadata)
+            closes = _finished_days(closes, stock)
     except YFRateLimitError:
         raise StepAheadError(
             "Yahoo's rate limit was reached. Try again in a few minutes."
@@ -85,16 +85,18 @@ def _download(symbol: str, session: Any) -> pd.Series:
     return closes[closes > 0]
 
 
-def _finished_days(closes: pd.Series, about: Any) -> pd.Series:
+def _finished_days(closes: pd.Series, stock: Any) -> pd.Series:
     """On the exchange's own dates, without the bar of a day that is still trading."""
-    now = pd.Timestamp.now(closes.index.tz)
-    first_open_day = now.date()
-    if session := (about.get("currentTradingPeriod") or {}).get("regular"):
-        start, end = (pd.Timestamp(session[edge]).tz_convert(now.tz) for edge in ("start", "end"))
-        if now < end:
-            first_open_day = min(first_open_day, end.date())
-        elif start.date() == now.date():
-            first_open_day += pd.Timedelta(days=1)
-    closes = closes[closes.index.date < first_open_day]
+    now, days = pd.Timestamp.now(closes.index.tz), closes.index.date
+    today_counts = days[-1] == now.date() and _closed_for_the_day(stock, now)
+    closes = closes[days <= now.date() if today_counts else days < now.date()]
     closes.index = closes.index.tz_localize(None).normalize()
     return closes[~closes.index.duplicated("last")]
+
+
+def _closed_for_the_day(stock: Any, now: pd.Timestamp) -> bool:
+    try:
+        end = pd.Timestamp(stock.history_metadata["currentTradingPeriod"]["regular"]["end"])
+        return end <= now and end.tz_convert(now.tz).date() == now.date()
+    except Exception:  # older yfinance asks Yahoo again for this; today's bar can wait a day
+        return False
