@@ -39,7 +39,9 @@ def chart(days=DAYS, closes=(10, None, 12, 13), session_ends_in=HOUR):
     }
     result = {
         "meta": meta,
-        "timestamp": [int(pd.Timestamp(f"{day} 10:00", tz=ZONE).timestamp()) for day in days],
+        "timestamp": [
+            int(min(pd.Timestamp(f"{day} 10:00", tz=ZONE), now).timestamp()) - 1 for day in days
+        ],
         "indicators": {"quote": [quote], "adjclose": [{"adjclose": [c and c / 2 for c in closes]}]},
     }
     return 200, json.dumps({"chart": {"result": [result], "error": None}})

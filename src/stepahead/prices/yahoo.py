@@ -96,7 +96,8 @@ def _finished_days(closes: pd.Series, stock: Any) -> pd.Series:
 
 def _closed_for_the_day(stock: Any, now: pd.Timestamp) -> bool:
     try:
-        end = pd.Timestamp(stock.history_metadata["currentTradingPeriod"]["regular"]["end"])
+        end = stock.history_metadata["currentTradingPeriod"]["regular"]["end"]
+        end = pd.to_datetime(end, unit="s", utc=True) if isinstance(end, int) else end
         return end <= now and end.tz_convert(now.tz).date() == now.date()
     except Exception:  # older yfinance asks Yahoo again for this; today's bar can wait a day
         return False
