@@ -1,12 +1,14 @@
 """Grading: beside plain nbgrader, at scale, and the grader's own cost."""
 
 import csv
+import io
 import shutil
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 from nbgrader.api import Gradebook
 
 from benchmarks.submissions import NAMES, load, write_class
@@ -94,6 +96,9 @@ def _work_alone(assignment: Assignment) -> tuple[float, float]:
             for id, cell in assignment.cells.items():
                 if cell.kind == "code" and id not in assignment.tests:
                     exec(cell.python, variables)
+            for number in plt.get_fignums():
+                plt.figure(number).savefig(io.BytesIO(), dpi=90)
+            plt.close("all")
         for name in assignment.template.home_of:
             exercise, answer = find_exercise(name), LocalAnswer(variables[name])  # type: ignore[arg-type]
             examine_visibly(exercise, answer).verdict()

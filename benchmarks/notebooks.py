@@ -25,7 +25,7 @@ for control in [w for w in _instances.values() if type(w).__name__.endswith("Sli
         start = time.perf_counter()
         control.value = value
         times.append(time.perf_counter() - start)
-print(max(times))
+print(max(times), sum(times))
 """
 
 TIME_CHECK = """
@@ -39,25 +39,33 @@ print(*times)
 """
 
 
+def _time_lesson(path: Path, source: str) -> tuple[float, float]:
+    """The time to run a lesson on these prices, and its slowest slider redraw."""
+    notebook, start = nbformat.read(path, 4), time.perf_counter()
+    for cell in notebook.cells:
+        cell.source = cell.source.replace("= load_prices()", f"= load_prices({source})")
+    notebook.cells.append(nbformat.v4.new_code_cell(MOVE_SLIDERS))
+    slowest, moving = map(float, run(notebook).cells[-1].outputs[-1].text.split())
+    return time.perf_counter() - start - moving, slowest
+
+
 def lessons() -> Iterator[Row]:
-    yield ["lesson", "S&P 500", "ten times the days", "slowest slider redraw"]
+    yield ["lesson", "S&P 500", "2,500 days", "25,000 days", "slider, on the S&P 500"]
     with tempfile.TemporaryDirectory() as folder:
-        shocks = simulate_garch(83_130, nu=6, seed=8)["shock"].to_numpy()
-        days = pd.bdate_range(end="2022-12-28", periods=len(shocks), name="Date")
-        long = pd.Series(100 * np.exp(np.cumsum(shocks) / 100), days, name="Close")
-        long.to_csv(file := Path(folder, "long.csv"))
+        sources = [""]
+        for rows in (2_500, 25_000):
+            shocks = simulate_garch(rows, nu=6, seed=8)["shock"].to_numpy()
+            days = pd.bdate_range(end="2022-12-28", periods=rows, name="Date")
+            prices = pd.Series(100 * np.exp(np.cumsum(shocks) / 100), days, name="Close")
+            prices.to_csv(file := Path(folder, f"{rows}.csv"))
+            sources.append(repr(str(file)))
         for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-            times = []
-            for source in ("", repr(str(file))):
-                notebook, start = nbformat.read(path, 4), time.perf_counter()
-                for cell in notebook.cells:
-                    cell.source = cell.source.replace("= load_prices()", f"= load_prices({source})")
-                run(notebook)
-                times.append(shown(time.perf_counter() - start))
-            notebook = nbformat.read(path, 4)
-            notebook.cells.append(nbformat.v4.new_code_cell(MOVE_SLIDERS))
-            redraw = float(run(notebook).cells[-1].outputs[-1].text)
-            yield [f"`{path.stem}`", *times, shown(redraw) if redraw else "no slider"]
+            times, redraws = zip(*(_time_lesson(path, source) for source in sources))
+            yield [
+                f"`{path.stem}`",
+                *map(shown, times),
+                shown(redraws[0]) if redraws[0] else "none",
+            ]
 
 
 def checks() -> Iterator[Row]:

@@ -220,6 +220,8 @@ def test_plain_data_crosses_the_wire_exactly(seed):
     series = RETURNS[: rng.integers(1, 9)] * 10.0 ** rng.integers(-300, 300)
     frame = pd.DataFrame({"x": series, 3: series > 0, "text": "é\n"})
     sent = (series, {"f": frame, 2: [np.nan, None]}, rng.normal(size=(2, 3)), series.index[0])
+    floats = pd.DataFrame({"a": series, "b": -series})
+    pd.testing.assert_frame_equal(wire.decode(wire.encode(floats)), floats, check_exact=True)
     back = wire.decode(wire.json.loads(wire.json.dumps(wire.encode(sent))))
     pd.testing.assert_series_equal(back[0], series, check_exact=True)
     pd.testing.assert_frame_equal(back[1]["f"], frame, check_exact=True)

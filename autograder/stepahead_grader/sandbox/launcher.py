@@ -33,6 +33,7 @@ PRELOADED = {
     "statsmodels.tsa.stattools": "statsmodels.tsa.stattools",
     "stepahead.load_prices": "stepahead.prices",
     "stepahead.plots": "matplotlib.pyplot",
+    "stepahead.plots.capstone": "stepahead.band_statistics",
     "stepahead.simulate_ar": "scipy.signal",
 }
 

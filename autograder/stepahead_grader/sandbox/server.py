@@ -2,40 +2,43 @@
 none of those is in the memory that its children inherit."""
 
 import gc
+import io
 import json
 import os
 import shutil
 import socket
 import sys
-import warnings
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from pyseccomp import SyscallFilter
-from statsmodels.tsa.ar_model import AutoReg
 
+from stepahead.checking.answer import silence
 from stepahead.running import wire
 from stepahead.running.child import serve
 from stepahead_grader.sandbox.calls import set_limits, system_call_filter
 from stepahead_grader.sandbox.files import FileRules
+
+AUTOREGRESSION = "statsmodels.tsa.ar_model"
 
 
 def main() -> None:
     control, folder = socket.socket(fileno=int(sys.argv[1])), Path(sys.argv[2])
     files, calls = FileRules(map(Path, sys.argv[3:]), folder), system_call_filter()
     del sys.argv[1:]
-    _warm_up()
+    _preload(AUTOREGRESSION)
     while True:
-        gc.freeze()  # or each child's first collection would copy every page
         request, descriptors, *_ = socket.recv_fds(control, 2**16, 1)
         if not request:
             break
         scratch, modules = json.loads(request)
         for module in modules:
-            import_module(module)
+            _preload(module)
+        gc.freeze()  # or each child's first collection would copy every page
         if os.fork() == 0:
             control.close()
             _become_child(descriptors[0], Path(scratch), files, calls)
@@ -52,12 +55,22 @@ def _reap() -> None:
             pass
 
 
-def _warm_up() -> None:
-    """Do once what nearly every answer does first, so that no child pays for lazy imports."""
-    days = pd.bdate_range("2001-01-01", periods=40).delete(5)
-    series = wire.decode(wire.encode(pd.Series(np.sin(np.arange(39.0) ** 2), days)))
-    with warnings.catch_warnings(action="ignore"):
-        AutoReg(series, 2).fit().apply(pd.concat([series[:9], series[9:]]))
+@cache
+def _preload(name: str) -> None:
+    """Import a library and use it once, so that no child pays for what it loads on first use."""
+    module, days = import_module(name), pd.bdate_range("2001-01-01", periods=100).delete(5)
+    series = wire.decode(wire.encode(pd.Series(np.sin(np.arange(99.0) ** 2), days)))
+    with silence():
+        if name == AUTOREGRESSION:
+            module.AutoReg(series, 2).fit().apply(pd.concat([series[:9], series[9:]]))
+        elif name == "arch":
+            module.arch_model(series, dist="t").fit(disp="off").forecast()
+        elif name == "sklearn.linear_model":
+            module.Ridge().fit(series.to_frame("x"), series).score(series.to_frame("x"), series)
+        elif name == "matplotlib.pyplot":
+            module.plot(series)
+            module.savefig(io.BytesIO())
+            module.close("all")
 
 
 def _become_child(descriptor: int, scratch: Path, files: FileRules, calls: SyscallFilter) -> None:

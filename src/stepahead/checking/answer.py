@@ -77,14 +77,16 @@ def silence() -> Iterator[None]:
     """No output and no questions. nbgrader gives 0 to a test cell that writes to stderr."""
     ask, level = builtins.input, logging.root.manager.disable
     builtins.input = lambda prompt="": ""
-    logging.disable()
+    if logs := level < logging.CRITICAL:  # switching is slow, so it is skipped where it is off
+        logging.disable()
     try:
         with warnings.catch_warnings(action="ignore"):
             with redirect_stdout(_Nowhere()), redirect_stderr(_Nowhere()):
                 yield
     finally:
         builtins.input = ask
-        logging.disable(level)
+        if logs:
+            logging.disable(level)
 
 
 def fresh(args: Sequence[Any]) -> list[Any]:

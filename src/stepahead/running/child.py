@@ -4,6 +4,7 @@ import ast
 import base64
 import builtins
 import io
+import logging
 import os
 import random
 import sys
@@ -134,6 +135,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         # A forked child starts with its parent's random state.
         random.seed()
         np.random.seed()
+        logging.disable()
         sys.path.insert(0, os.getcwd())
         Child(requests, replies)._serve()
     finally:

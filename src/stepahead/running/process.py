@@ -4,6 +4,7 @@ import os
 import tempfile
 import threading
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 
 import psutil
 
-from stepahead.checking.answer import OutOfTime, Stopped, silence
+from stepahead.checking.answer import OutOfTime, Stopped
 from stepahead.running import wire
 from stepahead.running.launcher import Launcher
 
@@ -77,7 +78,7 @@ class Process:
         start = time.thread_time()
         try:
             args, keywords = wire.decode(given)
-            with silence():
+            with warnings.catch_warnings(action="ignore"):
                 return [wire.encode(function(*args, **keywords)), ""]
         except Exception as error:
             return [None, f"{type(error).__name__}: {error}"]

@@ -4,6 +4,7 @@ import base64
 import datetime
 import json
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from numbers import Number
 from typing import IO, Any
 
@@ -40,6 +41,10 @@ def encode(value: Any, functions: list[Callable[..., Any]] | None = None) -> Any
         value = value.item()
     if value is None or isinstance(value, bool | int | float | str):
         return value
+    if isinstance(value, pd.Series | pd.DataFrame) and _is_floats_on_dates(value):
+        dates = [value.index.dtype.str, _text(value.index.values), encode(value.index.name)]
+        labels = encode(value.name if value.ndim == 1 else list(value.columns))
+        return {"dated": [value.ndim, _text(value.to_numpy()), labels, *dates]}
     if isinstance(value, pd.Series):
         return {"series": [encode(part) for part in (value.to_numpy(), value.index, value.name)]}
     if isinstance(value, pd.DataFrame):
@@ -52,9 +57,7 @@ def encode(value: Any, functions: list[Callable[..., Any]] | None = None) -> Any
         array = np.asarray(value)
         if array.dtype.kind not in RAW_KINDS:
             return encode(array.tolist())
-        if array.nbytes > MOST_BYTES:
-            raise TooLarge
-        return {"array": [array.dtype.str, array.shape, base64.b64encode(array.tobytes()).decode()]}
+        return {"array": [array.dtype.str, array.shape, _text(array)]}
     if isinstance(value, list | tuple):
         items = [encode(item, functions) for item in value]
         return items if isinstance(value, list) else {"tuple": items}
@@ -70,6 +73,26 @@ def encode(value: Any, functions: list[Callable[..., Any]] | None = None) -> Any
     return {"other": type(value).__name__}
 
 
+def _is_floats_on_dates(value: pd.Series | pd.DataFrame) -> bool:
+    """Nearly all that a check sends or gets back, so it has a quick form of its own."""
+    kinds = [value.dtype] if value.ndim == 1 else list(value.dtypes)
+    naive = isinstance(value.index, pd.DatetimeIndex) and value.index.tz is None
+    return naive and value.size > 0 and all(kind == np.float64 for kind in kinds)
+
+
+def _text(array: np.ndarray) -> str:
+    if array.nbytes > MOST_BYTES:
+        raise TooLarge
+    return base64.b64encode(array.tobytes()).decode()
+
+
+@lru_cache(maxsize=8)
+def _dates(dtype: str, data: str) -> pd.DatetimeIndex:
+    if np.dtype(dtype).kind != "M":
+        raise ValueError("not plain data")
+    return pd.DatetimeIndex(np.frombuffer(base64.b64decode(data), dtype))
+
+
 def decode(value: Any, function: Callable[[int], Any] | None = None) -> Any:
     """The reverse of `encode`. Raises on anything that `encode` would not have written."""
     if isinstance(value, list):
@@ -80,6 +103,15 @@ def decode(value: Any, function: Callable[[int], Any] | None = None) -> Any:
     match kind, decode(content, function):
         case "array", [dtype, shape, data] if np.dtype(dtype).kind in RAW_KINDS:
             return np.frombuffer(base64.b64decode(data), dtype).reshape(shape).copy()[()]
+        case "dated", [dimensions, data, labels, dtype, dates, name]:
+            values, index = (
+                np.frombuffer(base64.b64decode(data)).copy(),
+                _dates(dtype, dates).view(),
+            )
+            index.name = name
+            if dimensions == 1:
+                return pd.Series(values, index, name=labels, copy=False)
+            return pd.DataFrame(values.reshape(len(index), -1), index, labels, copy=False)
         case "index", [np.ndarray() | list() as values, name]:
             return pd.Index(values, name=name, tupleize_cols=False)
         case "series", [values, index, name]:
