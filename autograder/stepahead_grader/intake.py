@@ -33,7 +33,6 @@ class Receipt:
     version: int = 0  # Canvas's newest file id
     hand_ins: list[str] = field(default_factory=list)  # folders in originals/, oldest first
     notebooks: list[str] = field(default_factory=list)  # the student's own names for them
-    chosen: str = ""
     mended: str = ""  # digest of the notebook beside this receipt
     problem: str = ""  # why there is no such notebook
     notes: list[str] = field(default_factory=list)
@@ -144,7 +143,6 @@ class Intake:
         if not usable:
             others = ", ".join(sorted(files.keys() - {TIMESTAMP, SECRET})[:5]) or "no file"
             receipt.problem = " ".join(passed_over[:5]) or f"No notebook was handed in: {others}."
-            receipt.chosen = next(iter(files), "")
             return b""
 
         def rank(name: str) -> tuple[int, int, int, bool]:
@@ -164,7 +162,6 @@ class Intake:
             receipt.notes.append(f"{chosen} was graded, not {', '.join(others_ranked[:5])}: {why}.")
         elif PurePosixPath(chosen).name != proper:
             receipt.notes.append(f"The file is named {chosen}, not {proper}.")
-        receipt.chosen = chosen
         receipt.notes += passed_over[:5] + usable[chosen].notes
         return self._as_valid_notebook(usable[chosen])
 

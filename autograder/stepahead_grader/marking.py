@@ -76,10 +76,8 @@ class Marker:
         statements = [s for cell in answers if cell.kind == "code" for s in cell.statements]
         imports = ast.Import | ast.ImportFrom
         theirs = [name for s in statements if not isinstance(s, imports) for name in bound_names(s)]
-        self.needs = {
-            id: [name for name in dict.fromkeys(theirs) if name in _names_read(cell)]
-            for id, cell in assignment.tests.items()
-        }
+        read = {id: _names_read(cell) for id, cell in assignment.tests.items()}
+        self.needs = {id: [n for n in dict.fromkeys(theirs) if n in read[id]] for id in read}
         tested = {name for names in self.needs.values() for name in names}
         defined = [s.name for s in statements if isinstance(s, ast.FunctionDef)]
         self.functions = [name for name in dict.fromkeys(defined) if name in tested]
