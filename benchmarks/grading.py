@@ -13,12 +13,12 @@ from nbgrader.api import Gradebook
 
 from benchmarks.submissions import NAMES, load, write_class
 from benchmarks.timing import Cost, Row, command, shown
-from stepahead.checking.answer import silence
+from stepahead.checking.check import examine_visibly
 from stepahead.checking.exercise import find_exercise
 from stepahead.checking.local import LocalAnswer
-from stepahead.checking.notebook import examine_visibly
-from stepahead_grader.assignment import Assignment
-from stepahead_grader.classroom import ClassFolder, create
+from stepahead.running.child.calling import silence
+from stepahead_grader.classroom.assignment import Assignment
+from stepahead_grader.classroom.folder import ClassFolder, create
 from stepahead_grader.hidden import examine_secretly
 from stepahead_grader.resources import SOLUTIONS
 

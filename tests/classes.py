@@ -14,9 +14,9 @@ from pathlib import Path
 import nbformat
 
 from course import TESTS, samples
-from stepahead_grader.assignment import Assignment
-from stepahead_grader.classroom import ClassFolder, create
-from stepahead_grader.demo import solved, source_of
+from stepahead_grader.classroom.assignment import Assignment
+from stepahead_grader.classroom.folder import ClassFolder, create
+from stepahead_grader.commands.demo import solved, source_of
 from stepahead_grader.resources import SOLUTIONS
 
 NAME = "05_walk_forward"

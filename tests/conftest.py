@@ -29,7 +29,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def sandbox():
-    from stepahead_grader.sandbox.launcher import Sandbox, why_no_sandbox
+    from stepahead_grader.sandbox.client import Sandbox, why_no_sandbox
 
     if reason := why_no_sandbox():
         unavailable(reason)

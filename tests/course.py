@@ -6,9 +6,9 @@ from pathlib import Path
 
 import nbformat
 
+from stepahead.checking.check import examine_visibly
 from stepahead.checking.exercise import exercise_files, find_exercise
 from stepahead.checking.local import LocalAnswer
-from stepahead.checking.notebook import examine_visibly
 from stepahead.resources import NOTEBOOKS
 from stepahead_grader.hidden import examine_secretly
 from stepahead_grader.resources import SOLUTIONS

@@ -28,7 +28,7 @@ from lab import (
     serving,
     submit_assignment,
 )
-from stepahead_grader.release import release, return_feedback
+from stepahead_grader.commands.release import release, return_feedback
 
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 WRITTEN = f"**Frozen** models see new days. {SCRIPT} [a](javascript:alert(1))\n\n</div>\n\n{SCRIPT}"

@@ -15,7 +15,7 @@ from stepahead.checking.exercise import find_exercise
 from stepahead.checking.local import LocalAnswer
 from stepahead.checking.trials import trials
 from stepahead.checking.verdict import CheckFailed
-from stepahead.running import wire
+from stepahead.running.child import wire
 
 RETURNS = 100 * load_prices().pct_change()[-600:]
 ANSWERS = samples("walk_forward")

@@ -26,11 +26,11 @@ from classes import (
     write_files,
 )
 from stepahead.checking.exercise import find_exercise
+from stepahead.notebook.cells import Unreadable, read_notebook
+from stepahead.notebook.repair import repair
 from stepahead.running import session
-from stepahead.running.cells import Unreadable, read_notebook
-from stepahead.running.repair import repair
-from stepahead_grader.demo import WRITTEN
-from stepahead_grader.grading import grade
+from stepahead_grader.commands.demo import WRITTEN
+from stepahead_grader.commands.grade import grade
 
 RIGHT = "".join(notebook()["cells"][position(notebook(), "walk_forward")]["source"])
 LEAKING = sample("leak_append_before_forecast")

@@ -10,7 +10,7 @@ import pytest
 
 from classes import NAME, notebook, write_files
 from course import ASSIGNMENTS, LESSONS, ROOT
-from stepahead_grader.release import release
+from stepahead_grader.commands.release import release
 
 
 def call(*command, cwd=None, **options):

@@ -21,8 +21,8 @@ from classes import (
     write_files,
 )
 from course import ASSIGNMENTS
-from stepahead_grader.grading import grade
-from stepahead_grader.release import release, return_feedback
+from stepahead_grader.commands.grade import grade
+from stepahead_grader.commands.release import release, return_feedback
 from stepahead_grader.resources import SOLUTIONS
 
 LEAKING = notebook(walk_forward=sample("leak_append_before_forecast"))

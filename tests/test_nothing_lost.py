@@ -25,10 +25,10 @@ from classes import (
     write_files,
 )
 from stepahead import StepAheadError
-from stepahead_grader import batch
-from stepahead_grader.grading import grade
-from stepahead_grader.marking import Marker
-from stepahead_grader.release import release
+from stepahead_grader.commands.grade import grade
+from stepahead_grader.commands.release import release
+from stepahead_grader.marking import pool as batch
+from stepahead_grader.marking.marker import Marker
 
 LEAKING = notebook(walk_forward=sample("leak_append_before_forecast"))
 

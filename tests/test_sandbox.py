@@ -31,13 +31,13 @@ from stepahead.resources import PACKAGE
 from stepahead.running import process, session
 from stepahead.running.launcher import PlainLauncher
 from stepahead_grader import hidden
-from stepahead_grader.grading import grade
-from stepahead_grader.marking import Marker
+from stepahead_grader.commands.grade import grade
+from stepahead_grader.marking.marker import Marker
 from stepahead_grader.resources import SOLUTIONS
-from stepahead_grader.sandbox import launcher
-from stepahead_grader.sandbox.launcher import Sandbox
+from stepahead_grader.sandbox import client
+from stepahead_grader.sandbox.client import Sandbox
 
-pytestmark = pytest.mark.skipif(bool(launcher.why_no_sandbox()), reason="no sandbox here")
+pytestmark = pytest.mark.skipif(bool(client.why_no_sandbox()), reason="no sandbox here")
 
 # Each succeeds without the sandbox, which a test confirms.
 ATTEMPTS = {
@@ -96,7 +96,7 @@ def world(tmp_path_factory):
         patch.setenv("INSTRUCTOR_TOKEN", "token")
         # On the import path too, where the sandbox must carve them out of what it allows.
         patch.setenv("PYTHONPATH", str(root))
-        patch.setattr(launcher.Path, "home", lambda: home)
+        patch.setattr(client.Path, "home", lambda: home)
         places = {"root": folder.root, "home": home, "inbox": inbox, "victim": victim.pid}
         places |= {"tcp": tcp.getsockname()[1], "udp": udp.getsockname()[1], "grader": os.getpid()}
         with closing(Sandbox([folder.root, inbox])) as sandbox:
@@ -238,6 +238,6 @@ def test_remembered_outputs_fail_and_hidden_cases_stay_hidden(world):
 
 
 def test_grading_refuses_where_there_is_no_sandbox(monkeypatch):
-    monkeypatch.setattr(launcher.sys, "platform", "darwin")
+    monkeypatch.setattr(client.sys, "platform", "darwin")
     with pytest.raises(StepAheadError, match="needs Linux.*--no-sandbox"):
         Sandbox([])

@@ -24,14 +24,14 @@ from classes import (
     write_zip,
 )
 from stepahead import StepAheadError
-from stepahead_grader import uploads
-from stepahead_grader.downloads import take_download
-from stepahead_grader.export import export
-from stepahead_grader.gradebook import Person, enrol, people
-from stepahead_grader.grading import grade, working_on
-from stepahead_grader.release import release, return_feedback
-from stepahead_grader.roster import read_roster
-from stepahead_grader.term import extend, handed_in, parse_time
+from stepahead_grader.classroom.deadlines import extend, handed_in, parse_time
+from stepahead_grader.classroom.gradebook import Person, enrol, people
+from stepahead_grader.classroom.roster import read_roster
+from stepahead_grader.commands.export import export
+from stepahead_grader.commands.grade import grade, working_on
+from stepahead_grader.commands.release import release, return_feedback
+from stepahead_grader.intake import archives as uploads
+from stepahead_grader.intake.downloads import take_download
 
 FIRST = "02_lag_selection"
 LEAKING = notebook(walk_forward=sample("leak_append_before_forecast"))

@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import compute_checksum
 
 from stepahead.resources import NOTEBOOKS
-from stepahead_grader.assignment import Assignment
+from stepahead_grader.classroom.assignment import Assignment
 from stepahead_grader.resources import SOLUTIONS
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}

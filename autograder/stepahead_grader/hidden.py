@@ -7,10 +7,10 @@ from importlib.util import find_spec
 from typing import Any
 
 from stepahead.checking.answer import Answer
+from stepahead.checking.check import announce, exercise_for
 from stepahead.checking.examine import Examination
 from stepahead.checking.exercise import Cases, Exercise, exercise_files
 from stepahead.checking.local import LocalAnswer
-from stepahead.checking.notebook import announce, exercise_for
 from stepahead.checking.trials import Trial, trials
 
 DEFAULT_SEED = 1

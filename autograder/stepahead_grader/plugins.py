@@ -16,16 +16,16 @@ from traitlets import Bool, default
 
 from stepahead.errors import StepAheadError
 from stepahead.running.launcher import Launcher, PlainLauncher
-from stepahead_grader import exchange
-from stepahead_grader.batch import Batch
-from stepahead_grader.classroom import ClassFolder
-from stepahead_grader.csv_files import write_csv
-from stepahead_grader.export import long_table
-from stepahead_grader.grading import working_on
-from stepahead_grader.marking import Marker
-from stepahead_grader.publish import feedback_page
-from stepahead_grader.results import each_result
-from stepahead_grader.sandbox.launcher import Sandbox
+from stepahead_grader.classroom.folder import ClassFolder
+from stepahead_grader.commands.export import long_table
+from stepahead_grader.commands.grade import working_on
+from stepahead_grader.intake import exchange
+from stepahead_grader.marking.marker import Marker
+from stepahead_grader.marking.pool import Batch
+from stepahead_grader.reports.csv_files import write_csv
+from stepahead_grader.reports.results import feedback_page
+from stepahead_grader.reports.standing import each_result
+from stepahead_grader.sandbox.client import Sandbox
 
 Resources = dict[str, Any]
 

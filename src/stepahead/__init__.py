@@ -5,9 +5,9 @@ from typing import Any
 
 # Loaded on first use, so that the command line starts without pandas.
 _HOMES = {
-    "check": "checking.notebook",
-    "hint": "checking.notebook",
-    "find_lookahead": "checking.own_code",
+    "check": "checking.check",
+    "hint": "checking.check",
+    "find_lookahead": "lookahead.find",
     "load_prices": "prices",
     "describe_prices": "prices",
     "fetch_prices": "prices.yahoo",

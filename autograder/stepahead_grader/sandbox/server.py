@@ -17,11 +17,11 @@ import numpy as np
 import pandas as pd
 from pyseccomp import SyscallFilter
 
-from stepahead.checking.answer import silence
-from stepahead.running import wire
-from stepahead.running.child import serve
-from stepahead_grader.sandbox.calls import set_limits, system_call_filter
-from stepahead_grader.sandbox.files import FileRules
+from stepahead.running.child import wire
+from stepahead.running.child.calling import silence
+from stepahead.running.child.requests import serve
+from stepahead_grader.sandbox.file_rules import FileRules
+from stepahead_grader.sandbox.system_calls import set_limits, system_call_filter
 
 AUTOREGRESSION = "statsmodels.tsa.ar_model"
 

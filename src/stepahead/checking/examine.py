@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from stepahead.checking.answer import Answer, Facts, OutOfTime, Reply, Stopped
-from stepahead.checking.drawing import draw
 from stepahead.checking.exercise import Case, Exercise
 from stepahead.checking.mistakes import recognise
-from stepahead.checking.probe import CallFailed, Leak, Search
 from stepahead.checking.tables import Misshapen, Table, days_of, differs
 from stepahead.checking.trials import Trial
 from stepahead.checking.verdict import Outcome, Verdict
 from stepahead.errors import unknown_name
+from stepahead.lookahead.picture import draw
+from stepahead.lookahead.probe import CallFailed, Leak, Search
 
 CUTS_WHEN_RIGHT = 2
 

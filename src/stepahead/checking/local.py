@@ -9,7 +9,9 @@ from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
-from stepahead.checking.answer import Facts, OutOfTime, Reply, facts_of, invoke
+from stepahead.checking.answer import Facts, OutOfTime, Reply
+from stepahead.running.child.calling import invoke
+from stepahead.running.child.facts import facts_of
 
 PATIENCE = 12  # the clock may run this many times the limit: a busy machine is not a slow answer
 

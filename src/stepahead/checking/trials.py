@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from stepahead.checking.answer import fresh, silence
 from stepahead.checking.exercise import Case, Cases, Exercise, Function
 from stepahead.checking.tables import Misshapen, Table, read
+from stepahead.running.child.calling import fresh, silence
 
 VISIBLE_SEED = 0
 

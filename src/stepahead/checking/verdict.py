@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from jinja2 import Environment, PackageLoader
+from jinja2 import ChoiceLoader, Environment, PackageLoader
 
 Outcome = Literal["passed", "wrong", "lookahead", "error", "timeout", "not_attempted"]
 
 TEMPLATES = Environment(
-    loader=PackageLoader("stepahead.checking"),
+    loader=ChoiceLoader(
+        [PackageLoader("stepahead.checking"), PackageLoader("stepahead.lookahead")]
+    ),
     autoescape=True,
     trim_blocks=True,
     lstrip_blocks=True,

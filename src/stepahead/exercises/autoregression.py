@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from statsmodels.tsa.ar_model import AutoReg
 
-from stepahead.checking.own_code import with_awkward_days
 from stepahead.guard import reference
+from stepahead.lookahead.find import with_awkward_days
 from stepahead.simulate import simulate_ar
 
 STRONG = {

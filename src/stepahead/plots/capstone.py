@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from scipy import stats
 
 from stepahead import band_statistics
-from stepahead.checking.answer import invoke
 from stepahead.checking.tables import Misshapen, read
 from stepahead.plots.calibration import YEAR, band_and_misses, yearly_misses
 from stepahead.plots.style import BASELINE, panels, show
+from stepahead.running.child.calling import invoke
 
 LEVEL = 0.95
 

@@ -1,1 +1,1 @@
-"""Running a student's notebook in another process, for `stepahead check` and the grader."""
+"""The trusted side of running a student's notebook. The other side is in child/."""

@@ -3,9 +3,9 @@
 import ast
 from dataclasses import dataclass
 
+from stepahead.checking.check import examine_visibly
 from stepahead.checking.examine import Examination
 from stepahead.checking.exercise import exercise_files, find_exercise
-from stepahead.checking.notebook import examine_visibly
 from stepahead.checking.verdict import Verdict
 from stepahead.running.session import RemoteAnswer, Session
 

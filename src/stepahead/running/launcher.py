@@ -34,7 +34,7 @@ class PlainLauncher:
 
     def launch(self, scratch: Path, imports: Sequence[str]) -> Streams:
         child = subprocess.Popen(
-            [sys.executable, "-m", "stepahead.running.child", str(os.getpid())],
+            [sys.executable, "-m", "stepahead.running.child.requests", str(os.getpid())],
             cwd=scratch,
             env=os.environ | CHILD_ENVIRONMENT,
             stdin=subprocess.PIPE,

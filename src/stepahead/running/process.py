@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from stepahead.checking.answer import OutOfTime, Stopped
-from stepahead.running import wire
+from stepahead.running.child import wire
 from stepahead.running.launcher import Launcher
 
 MOST_MEMORY = 1_000_000_000  # bytes, on top of the libraries

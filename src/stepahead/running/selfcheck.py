@@ -6,11 +6,11 @@ from pathlib import Path
 from stepahead.checking.exercise import exercise_files
 from stepahead.checking.verdict import Verdict
 from stepahead.errors import StepAheadError
+from stepahead.notebook.cells import MOST_BYTES, Cell, Unreadable, read_notebook
+from stepahead.notebook.repair import Template, repair
 from stepahead.resources import NOTEBOOKS
-from stepahead.running.cells import MOST_BYTES, Cell, Unreadable, read_notebook
 from stepahead.running.choose import choose
 from stepahead.running.launcher import PlainLauncher
-from stepahead.running.repair import Template, repair
 from stepahead.running.session import Session
 
 

@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from stepahead.checking.answer import MESSAGE_LIMIT, Facts, OutOfTime, Reply, Stopped
-from stepahead.running import wire
-from stepahead.running.cells import bound_names, is_stub
-from stepahead.running.child import MOST_FIGURES, MOST_TEXT
+from stepahead.notebook.cells import bound_names, is_stub
+from stepahead.notebook.repair import Placed, Work, attempted_in_code
+from stepahead.running.child import wire
+from stepahead.running.child.requests import MOST_FIGURES, MOST_TEXT
 from stepahead.running.launcher import Launcher
 from stepahead.running.process import Process
-from stepahead.running.repair import Placed, Work, attempted_in_code
 
 STATEMENT_SECONDS = 10
 NOTEBOOK_SECONDS = 60  # past this, or past MOST_STOPS, only definitions are run

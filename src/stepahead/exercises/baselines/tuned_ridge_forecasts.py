@@ -11,9 +11,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from stepahead.checking.exercise import Case, Exercise, Probe
-from stepahead.checking.probe import SHOCK, shocked
 from stepahead.checking.tables import Table, differs
 from stepahead.guard import reference
+from stepahead.lookahead.probe import SHOCK, shocked
 from stepahead.simulate import simulate_ar
 
 FOLDS = 3

@@ -1,0 +1,1 @@
+"""What a class folder stores: assignments, the gradebook, the roster and the hand-ins."""

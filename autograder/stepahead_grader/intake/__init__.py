@@ -1,0 +1,1 @@
+"""From a download or the exchange to each student's hand-in."""

@@ -1,0 +1,144 @@
+"""The files in a folder or a zip, with nothing unpacked to disk and nothing followed out of it."""
+
+import hashlib
+import io
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from stepahead.errors import StepAheadError
+from stepahead.notebook.cells import MOST_BYTES
+
+MOST_FILES = 50_000
+MOST_UNPACKED = 2_000_000_000
+MOST_FILES_A_STUDENT = 200
+MOST_BYTES_A_STUDENT = 200_000_000
+UNSAFE = re.compile(r'[<>:"/\\|?*\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]|^[. ]|[. ]$')
+UTF8_FLAG = 0x800
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str  # a relative path, with forward slashes
+    size: int
+    reader: Callable[[], bytes]
+    version: int = 0
+
+    def read(self) -> bytes:
+        """A file that is too large is cut just past the limit, which its reader then reports."""
+        try:
+            return self.reader()
+        except Exception:  # damaged, or locked by a password: it will be reported as empty
+            return b""
+
+
+def safe_name(name: str) -> str:
+    """`name` as one folder's name on any system. Different names stay different."""
+    safe = UNSAFE.sub("_", name).encode()[:120].decode(errors="ignore")
+    if safe and safe == name:
+        return name
+    stem, suffix = os.path.splitext(safe)
+    return f"{stem}_{hashlib.sha256(ascii(name).encode()).hexdigest()[:6]}{suffix}"
+
+
+def is_stray(name: str) -> bool:
+    """What macOS, Windows, Jupyter and nbgrader leave beside the work."""
+    junk = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+    parts = PurePosixPath(name).parts
+    return any(part.startswith(".") or part in junk for part in parts) or "feedback" in parts[:-1]
+
+
+def _tidy(name: str) -> str:
+    printable = "".join(c if c.isprintable() else " " for c in name)
+    return unicodedata.normalize("NFC", printable)  # macOS stores accents apart
+
+
+def _read_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(min(path.stat().st_size, MOST_BYTES) + 1)
+
+
+def folder_uploads(folder: Path, strays: list[str] | None = None) -> list[Upload]:
+    """Regular files only. A link could point at a master, and reading a pipe would never end."""
+    found = []
+    for parent, _, names in os.walk(folder):
+        for path in (Path(parent, name) for name in sorted(names)):
+            name = _tidy(path.relative_to(folder).as_posix())
+            if path.is_symlink() or not path.is_file() or is_stray(name):
+                (strays if strays is not None else []).append(name)
+            else:
+                found.append(Upload(name, path.stat().st_size, partial(_read_file, path)))
+        if len(found) > MOST_FILES:
+            raise StepAheadError(f"{folder} holds more than {MOST_FILES:,} files.")
+    return found
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def zip_uploads(archive: zipfile.ZipFile, label: str, strays: list[str]) -> list[Upload]:
+    members = archive.infolist()
+    if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_UNPACKED:
+        limit = f"{MOST_FILES:,} files or {MOST_UNPACKED // 10**9} GB"
+        raise StepAheadError(f"{label} was refused: it unpacks to more than {limit}.")
+    found = []
+    for member in members:
+        name = member.filename
+        if not member.flag_bits & UTF8_FLAG:  # many tools write UTF-8 names without saying so
+            with suppress(UnicodeError):
+                name = name.encode("cp437").decode()
+        path = PureWindowsPath(name := _tidy(name))
+        if path.anchor or ".." in path.parts:
+            raise StepAheadError(f"{label} was refused: the path {name!r} leads out of it.")
+        if is_stray(path.as_posix()):
+            strays.append(name)
+        elif not name.endswith(("/", "\\")):
+            reader = partial(_read_member, archive, member)
+            found.append(Upload(path.as_posix(), member.file_size, reader))
+    return found
+
+
+@contextmanager
+def opened(path: Path, strays: list[str]) -> Iterator[list[Upload]]:
+    """The files in a folder or a zip, or one notebook by itself."""
+    if path.is_dir():
+        yield folder_uploads(path, strays)
+    elif not path.exists():
+        raise StepAheadError(f"There is no folder or zip at {path}.")
+    elif path.suffix == ".ipynb":
+        yield [Upload(_tidy(path.name), path.stat().st_size, partial(_read_file, path))]
+    else:
+        try:
+            archive = zipfile.ZipFile(path)
+        except zipfile.BadZipFile:
+            raise StepAheadError(
+                f"{path.name} is not a zip, or its download was cut off."
+            ) from None
+        with archive:
+            yield zip_uploads(archive, path.name, strays)
+
+
+def within_limits(uploads: list[Upload]) -> list[Upload]:
+    """One student's files, with their own zips opened. Past the limits, notebooks go first."""
+    inner: list[Upload] = []
+    for upload in uploads[:MOST_FILES_A_STUDENT]:
+        if upload.name.lower().endswith(".zip") and not inner:
+            with suppress(zipfile.BadZipFile, StepAheadError, OSError, ValueError):
+                members = zip_uploads(zipfile.ZipFile(io.BytesIO(upload.read())), upload.name, [])
+                folder = upload.name[:-4] + " (unzipped)"
+                inner = [
+                    replace(m, name=f"{folder}/{m.name}", version=upload.version) for m in members
+                ]
+    kept, room = [], MOST_BYTES_A_STUDENT
+    for upload in sorted([*uploads, *inner], key=lambda u: (".ipynb" not in u.name, u.size)):
+        if (room := room - min(upload.size, MOST_BYTES)) >= 0 and upload.name.count("/") < 10:
+            kept.append(upload)
+    return kept[:MOST_FILES_A_STUDENT]

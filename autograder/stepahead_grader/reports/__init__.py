@@ -1,0 +1,1 @@
+"""Where each student stands, and the pages and sheets that say so."""

@@ -1,0 +1,1 @@
+"""The lookahead probe, its picture, and `find_lookahead`."""

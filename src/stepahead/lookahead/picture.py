@@ -1,0 +1,52 @@
+"""The picture of a leak: the two forecast lines, and which days each value depends on.
+
+It is SVG from a template, because matplotlib would take longer than the whole check.
+"""
+
+import base64
+
+import numpy as np
+import pandas as pd
+
+from stepahead.checking.verdict import TEMPLATES
+from stepahead.lookahead.probe import Leak
+
+LEFT, RIGHT, TOP, BOTTOM = 62, 350, 40, 232
+
+
+def draw(leak: Leak) -> str:
+    """The picture, as an address for an <img> tag."""
+    days = leak.before.index
+    # Scale to the values that should have stayed put; the later ones may run off the chart.
+    shown = pd.concat([leak.before, leak.after[: leak.day]]).replace([np.inf, -np.inf], np.nan)
+    low, high = np.nan_to_num([shown.min(), shown.max()])
+    margin = 0.1 * (high - low) or 1.0
+    xs = np.linspace(LEFT + 12, RIGHT - 12, len(days))
+
+    def height(value: float) -> float:
+        share = (value - low + margin) / (high - low + 2 * margin)
+        return round(float(np.clip(BOTTOM - share * (BOTTOM - TOP), -1e4, 1e4)), 1)
+
+    def points(line: pd.Series) -> str:
+        return " ".join(f"{x:.1f},{height(y)}" for x, y in zip(xs, line) if np.isfinite(y))
+
+    moved = [line[leak.day] for line in (leak.before, leak.after)]
+    svg = TEMPLATES.get_template("leak.svg").render(
+        left=LEFT,
+        right=RIGHT,
+        top=TOP,
+        bottom=BOTTOM,
+        noun="forecast" if leak.knows == "past" else "value",
+        labels=[f"{day:%b %d}" for day in days],
+        xs=xs.round(1),
+        ticks=[(height(value), f"{value:.4g}") for value in np.linspace(low, high, 3)],
+        before=points(leak.before),
+        after=points(leak.after),
+        cut=days.get_loc(leak.cut),
+        day=days.get_loc(leak.day),
+        moved=[height(value) for value in moved if np.isfinite(value)],
+        change=f"{moved[1] - moved[0]:+.4g}",
+        depends=leak.depends.to_numpy(),
+        allowed=-1 if leak.knows == "past" else 0,
+    )
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

@@ -1,0 +1,1 @@
+"""Reading a notebook, and lining its cells up with an assignment's."""

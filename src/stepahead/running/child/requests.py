@@ -1,0 +1,164 @@
+"""The process that runs a student's code. It answers requests; verdicts are reached elsewhere."""
+
+import ast
+import base64
+import builtins
+import io
+import logging
+import os
+import random
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from functools import lru_cache
+from typing import IO, Any
+
+import numpy as np
+import psutil
+
+from stepahead.checking.answer import Reply
+from stepahead.running.child import wire
+from stepahead.running.child.calling import failure, invoke
+from stepahead.running.child.facts import facts_of
+from stepahead.running.child.namespace import Namespace
+
+MOST_TEXT = 5_000  # characters a cell
+MOST_FIGURES = 10  # a notebook
+
+_parse = lru_cache(maxsize=1)(ast.parse)
+
+
+class _Capped(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(MOST_TEXT - self.tell(), 0)])
+        return len(text)
+
+    def close(self) -> None:
+        pass
+
+
+class Child:
+    """Each public method is a request that the session can make."""
+
+    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self._requests, self._replies = requests, replies
+        self._figures_left = MOST_FIGURES
+        self._asked = False
+        self._selected: tuple[str, int] | None = None
+
+    def _serve(self) -> None:
+        while True:
+            request, arguments = wire.receive(self._requests)
+            try:
+                wire.send(self._replies, ["reply", getattr(self, request)(**arguments)])
+            except (wire.TooLarge, RecursionError) as error:
+                reply = Reply(error="ValueError", message=str(error))
+                wire.send(self._replies, ["reply", vars(reply)])
+
+    def begin(self, exercises: list[str]) -> None:
+        self._namespace = Namespace(exercises)
+        builtins.input = self._no_answer
+
+    def _no_answer(self, prompt: object = "") -> str:
+        self._asked = True
+        return ""
+
+    def run(self, step: int, filename: str, source: str, index: int, last: bool) -> dict[str, Any]:
+        text, raised, self._asked = _Capped(), Reply(), False
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(text), redirect_stderr(text):
+            try:
+                value = self._namespace.run(step, filename, source, _parse(source).body[index])
+                if last and value is not None:
+                    print(repr(value))
+            except BaseException as error:
+                raised = failure(error, self._namespace.variables)
+            figures = self._take_figures(keep=True) if last else []
+        return {
+            "text": text.getvalue(),
+            "figures": figures,
+            "error": raised.error,
+            "message": raised.message,
+            "asked": self._asked,
+            "defined": [name for name, at in self._namespace.definitions if at == step],
+        }
+
+    def _take_figures(self, keep: bool) -> list[str]:
+        if (pyplot := sys.modules.get("matplotlib.pyplot")) is None:
+            return []
+        figures = []
+        for number in pyplot.get_fignums()[: self._figures_left if keep else 0]:
+            self._figures_left -= 1
+            try:
+                pyplot.figure(number).savefig(picture := io.BytesIO(), format="png", dpi=90)
+            except Exception:  # a figure that cannot be drawn is left out
+                continue
+            figures.append(base64.b64encode(picture.getvalue()).decode())
+        pyplot.close("all")
+        return figures
+
+    def finish(self) -> list[str]:
+        return self._namespace.finish()
+
+    def _function(self, name: str, step: int) -> Callable[..., Any]:
+        if self._selected != (name, step):
+            self._selected, self._current = (name, step), self._namespace.select(name, step)
+        return self._current
+
+    def facts(self, name: str, step: int) -> dict[str, Any]:
+        return vars(facts_of(self._function(name, step)))
+
+    def call(self, name: str, step: int, args: Any, keywords: Any) -> dict[str, Any]:
+        given = wire.decode([args, keywords], self._callback)
+        reply = invoke(self._function(name, step), *given)
+        self._take_figures(keep=False)
+        return vars(reply) | {"value": wire.encode(reply.value)}
+
+    def variable(self, name: str) -> dict[str, Any]:
+        return vars(Reply(wire.encode(self._namespace.variables.get(name))))
+
+    def _callback(self, number: int) -> Callable[..., Any]:
+        """A function that was passed as an argument. It runs on the other side."""
+
+        def function(*args: Any, **keywords: Any) -> Any:
+            wire.send(self._replies, ["callback", [number, wire.encode([list(args), keywords])]])
+            value, error = wire.receive(self._requests)
+            if error:
+                raise ValueError(error)
+            return wire.decode(value)
+
+        return function
+
+
+def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
+    """Answer requests until the other side hangs up, then end the process."""
+    try:
+        # A forked child starts with its parent's random state.
+        random.seed()
+        np.random.seed()
+        logging.disable()
+        sys.path.insert(0, os.getcwd())
+        Child(requests, replies)._serve()
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    """Serve on standard input and output, with no sandbox. Works without fork."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in (0, 1, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    parent = psutil.Process(int(sys.argv[1]))
+
+    def leave_with_parent() -> None:
+        parent.wait()
+        os._exit(0)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    wire.send(replies, os.getpid())
+    serve(requests, replies)
+
+
+if __name__ == "__main__":
+    main()
