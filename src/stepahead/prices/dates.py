@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import chain, compress
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ MONTHS = [
     *("jun|juin|giu", "jul|juil|lug", "aug|ago|aou", "sep|set", "oct|okt|out|ott", "nov"),
     "dec|dez|dic",
 ]
-GAP = r"[-/., 年月년월]+(?:de )?"
+GAP = r"(?:[-/., 年月년월]+(?:de )?|(?<=\d)(?=[A-Za-z])|(?<=[A-Za-z])(?=\d))"  # none in 11mar2024
 WORD = r"[^\W\d_]{3,10}"
 COMPACT = r"(\d{4})(\d\d)(\d\d)(?![\d.,])"
 SPACED = rf"(\d{{1,4}}|{WORD}){GAP}(\d\d?|{WORD}){GAP}(\d{{4}}|\d\d?)(?![\d:]|[.,]\d)"
@@ -23,11 +24,13 @@ DATE = rf"[ ']*(?:{WORD}, )?(?:{COMPACT}|{SPACED})"
 ONE_DATE = re.compile(DATE)
 EACH_LINE = re.compile(rf"^(?:{DATE})?.*", re.MULTILINE)
 SERIAL = re.compile(r"[1-6]\d{4}(\.\d+)?")  # Excel's days since 1899-12-30
+# Seconds since 1970, or thousandths of them and so on. 202403111600 is not one.
+UNIX = re.compile(r"(?!(?:19|20)\d\d[01]\d[0-3]\d)-?1?\d{9}((?:\d{3}){0,3})(?:\.\d+)?")
 NOT_A_TIME = np.datetime64("NaT", "D")
 
 
 def looks_like_date(text: str, serial: bool = False) -> bool:
-    if serial and SERIAL.fullmatch(text):
+    if serial and (SERIAL.fullmatch(text) or UNIX.fullmatch(text)):
         return True
     if not (match := ONE_DATE.match(text)):
         return False
@@ -51,17 +54,27 @@ def parse_dates(
     if SERIAL.fullmatch(texts[0]):
         counts = [int(float(text)) if SERIAL.fullmatch(text) else "NaT" for text in texts]
         return np.datetime64("1899-12-30") + np.array(counts, dtype="timedelta64[D]")
+    if unix := UNIX.fullmatch(texts[0]):
+        return _unix_dates(texts, 10 ** len(unix[1]), notices)
     found = EACH_LINE.findall(one_a_line(texts))
-    codes, distinct = pd.factorize(np.array(found, dtype=object).ravel())
+    codes, distinct = pd.factorize(np.fromiter(chain.from_iterable(found), object))
     numbers = np.array([_number(part) for part in distinct])[codes].reshape(-1, 2, 3)
     a, b, c = numbers.sum(axis=1).T  # of the compact and the spaced form, one is all zeros
     dated = b != 0
     a, b, c, lines = a[dated], b[dated], c[dated], lines[dated]
     readings = {order: _read(a, b, c, order) for order in ("day", "month", "year")}
-    order = _choose(readings, dayfirst, lines, [t for t, ok in zip(texts, dated) if ok], notices)
+    order = _choose(readings, dayfirst, lines, list(compress(texts, dated.tolist())), notices)
     days = np.full(len(texts), NOT_A_TIME)
     days[dated] = readings[order]
     return days
+
+
+def _unix_dates(texts: list[str], per_second: int, notices: list[str]) -> np.ndarray:
+    counts = pd.to_numeric(np.array(texts, dtype=object), errors="coerce")
+    days, seconds = np.divmod(np.round(counts / per_second), 86_400)
+    if (seconds > 0).any():
+        notices.append("Unix times were read in UTC, whose date can differ from the exchange's.")
+    return np.where(np.abs(days) < 100_000, days, np.nan).astype("datetime64[D]")
 
 
 def _read(a: np.ndarray, b: np.ndarray, c: np.ndarray, first: str) -> np.ndarray:
