@@ -20,6 +20,7 @@ def load_prices(
     column: str | int | None = None,
     dayfirst: bool | None = None,
     decimal: Literal[".", ","] | None = None,
+    encoding: str | None = None,
     keep: Literal["first", "last"] | None = None,
     drop_nonpositive: bool = False,
 ) -> pd.Series:
@@ -46,7 +47,7 @@ def load_prices(
         raise StepAheadError(f'There is no file at {file}. For a ticker, pass ticker="{path}".')
     notices: list[str] = []
     try:
-        prices = read_closes(file, column, dayfirst, decimal, notices)
+        prices = read_closes(file, column, dayfirst, decimal, encoding, notices)
         prices = _one_a_day(_positive(prices, drop_nonpositive), keep)
     except StepAheadError as error:
         raise StepAheadError(f"{file.name}: {error}" if file.exists() else str(error)) from None

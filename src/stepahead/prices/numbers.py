@@ -47,6 +47,29 @@ def decimal_marks(texts: list[str]) -> set[str]:
     return found
 
 
+def readable_numbers(texts: list[str], mark: str) -> np.ndarray:
+    """The numbers, with NaN for whatever is not one: for judging a column, not for loading it."""
+    values = _floats(_bare(one_a_line(texts)).split("\n"), mark)
+    return np.where(np.isinf(values), np.nan, values)
+
+
+def _floats(bare: list[str], mark: str) -> np.ndarray:
+    """NaN where a number is missing, and infinity where it is faulty."""
+    thousands = OTHER[mark]
+
+    def number(text: str) -> float:
+        try:
+            if thousands in text:
+                if not GROUPED[thousands].fullmatch(text):
+                    raise ValueError
+                text = text.replace(thousands, "")
+            return float(text if mark == "." else text.replace(mark, "."))
+        except ValueError:
+            return np.nan if text.lower() in MISSING else np.inf
+
+    return np.fromiter(map(number, bare), float)
+
+
 def parse_numbers(
     texts: list[str], lines: np.ndarray, decimal: str | None, nearby: str | None, dot_is_usual: bool
 ) -> np.ndarray:
@@ -62,17 +85,7 @@ def parse_numbers(
                 'could be a fraction or over a thousand. Pass decimal="." or decimal=",".'
             )
     mark = decimal or "."
-    thousands = OTHER[mark]
-
-    def number(text: str) -> float:
-        try:
-            if thousands in text and not GROUPED[thousands].fullmatch(text):
-                raise ValueError
-            return float(text.replace(thousands, "").replace(mark, "."))
-        except ValueError:
-            return np.nan if text.lower() in MISSING else np.inf
-
-    values = np.array(list(map(number, bare)))
+    values = _floats(bare, mark)
     if (bad := np.flatnonzero(np.isinf(values))).size:
         raise StepAheadError(
             f"Line {lines[bad[0]]} has {texts[bad[0]]!r} for a price, which is not a number with "
