@@ -3,16 +3,21 @@
 import csv
 import io
 import random
+import zipfile
+from pathlib import Path
 
 import exchange_calendars
 import numpy as np
 import pandas as pd
 import pytest
 
-from stepahead import StepAheadError, describe_prices, load_prices, next_trading_days
+from stepahead import StepAheadError, describe_prices, load_prices, next_trading_days, spreadsheet
 from stepahead.prices import reader
 
 EXPECTED = {"2024-01-12": 1234.5, "2024-01-15": 1240.0}
+FILES = Path(__file__).parent / "price_files"
+DAYS = [f"2024-03-{day}" for day in (11, 12, 13, 14, 15, 18)]
+CLOSES = [101.5, 102.25, 100.75, 103.4, 104.1, 103.65]
 
 
 @pytest.fixture
@@ -60,6 +65,13 @@ LAYOUTS = {
     "row_numbers": ',Date,Close\n0,"Friday, January 12, 2024",1234.5\n1,"Monday, January 15, 2024",1240',
     "repeated_row": "Date,Close\n2024-01-15,1240\n2024-01-12,1234.5\n2024-01-15,1240",
     "quantmod": "Index,X.Close,X.Adjusted\n2024-01-12,9,1234.5\n2024-01-15,9,1240",
+    "unix_milliseconds": "timestamp,close\n1705017600000,1234.5\n1705276800000,1240",
+    "unix_nanoseconds": "time,close\n1705093200000000000,1234.5\n1705352400000000000,1240",
+    "numbered_headings": "date,4. close,5. adjusted close (USD)\n2024-01-12,9,1234.5\n2024-01-15,8,1240",
+    "yahoo_footnotes": "Date,Close Close price adjusted for splits.,Adj Close Adjusted close price adjusted for splits and dividend\n2024-01-12,9,1234.5\n2024-01-15,8,1240",
+    "ticker_named_low": "Price,Close,Low\nTicker,LOW,LOW\nDate,,\n2024-01-12,1234.5,9\n2024-01-15,1240,8",
+    "ticker_and_close": "Date,S&P 500 Close\n2024-01-12,1234.5\n2024-01-15,1240",
+    "numbered_series": ",Date,Gold\n0,2024-01-12,1234.5\n1,2024-01-15,1240",
     "trailing_separator": "Date,Close\r2024-01-12,1234.5,\r2024-01-15,1240,\r",
 }
 
@@ -141,6 +153,196 @@ def test_an_ambiguous_file_names_the_argument_that_settles_it(load, text, cause,
 def test_a_faulty_file_names_the_line(load, text, cause):
     with pytest.raises(StepAheadError, match=cause):
         load(text)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["settle_and_pre_close", "last_and_close", "close_and_spread", "close_and_pre_close"]
+    + ["crsp_prc", "unix_seconds", "stata_dates"],
+)
+def test_an_awkward_file_gives_its_closes(name):
+    assert as_dict(load_prices(FILES / f"{name}.csv")) == dict(zip(DAYS, CLOSES))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("permno_and_return.csv", {}, "No column looks like prices.*an id: 'PERMNO'.*column="),
+        ("returns_not_prices.csv", {}, "These look like returns"),
+        ("returns_not_prices.csv", {"column": "Mkt-RF"}, "These look like returns"),
+        ("returns_not_prices.csv", {"column": 2, "drop_nonpositive": True}, "look like returns"),
+        ("chinese_gbk.csv", {}, "read as cp1252.*encoding="),
+        ("strict_workbook.xlsx", {}, "Save it as an ordinary Excel workbook"),
+    ],
+)
+def test_an_awkward_file_is_refused_with_its_cause(name, options, cause):
+    with pytest.raises(StepAheadError, match=cause):
+        load_prices(FILES / name, **options)
+
+
+def test_a_workbook_with_broken_xml_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "p.xlsx", "w") as book:
+        book.writestr("[Content_Types].xml", "<Types")
+    with pytest.raises(StepAheadError, match="damaged"):
+        load_prices(tmp_path / "p.xlsx")
+
+
+def table(columns, days=DAYS):
+    return pd.DataFrame(columns, pd.Index(days, name="Date")).to_csv()
+
+
+BEHIND, AHEAD = [101.0, *CLOSES[:-1]], [*CLOSES[1:], 105.0]
+RETURNS = [0.003, -0.005, 0.014, 0.002, -0.001, 0.006]
+NEAR = [close + 0.25 for close in CLOSES]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"gvkey": [1690] * 6},
+        {"Umsatz": [120500, 121900, 119000, 125000, 123100, 124000]},
+        {"r": RETURNS},
+        {"rv": [abs(r) for r in RETURNS]},
+        {"Value": RETURNS},
+        {"Close": RETURNS},
+        {"Close %": NEAR},
+        {"PreviousClose": BEHIND},
+        {"Last Close": BEHIND},
+        {"Cierre anterior": BEHIND},
+        {"close_1": BEHIND},
+        {"前日終値": BEHIND},
+        {"Close": [None] * 6, "Last": NEAR},
+        {"Bid Price": NEAR},
+        {"Bid": CLOSES, "Ask": NEAR},
+        {"Open": NEAR, "VWAP": NEAR},
+        {"x_openprice": NEAR, "x_volume": NEAR},
+        {"Close": BEHIND, "Last": CLOSES},
+        {"Adj": [1.0] * 6, "Close": CLOSES},
+        {"Close": [f"{close}p" for close in CLOSES], "Yield": NEAR},
+        {"a": CLOSES, "b": NEAR},
+    ],
+    ids=" ".join,
+)
+def test_no_column_is_taken_for_want_of_a_better(load, columns):
+    with pytest.raises(StepAheadError, match="column="):
+        load(table(columns))
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Schluss Vortag": BEHIND, "Kurs": CLOSES},
+        {"Close": CLOSES, "Target": AHEAD, "Next Close": AHEAD},
+        {"adj_factor": [1.5] * 6, "close": CLOSES},
+        {"Unadjusted Close": NEAR, "Close": CLOSES},
+        {"Last": NEAR, "Settle": CLOSES, "Value": NEAR},
+        {"PRC": [-close if n % 2 else close for n, close in enumerate(CLOSES)]},
+    ],
+    ids=" ".join,
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_headings_and_values_together_find_the_close(load, columns, step):
+    text = table({name: cells[::step] for name, cells in columns.items()}, DAYS[::step])
+    assert list(load(text)) == CLOSES
+
+
+def test_a_fund_whose_price_never_changes_loads(load):
+    assert list(load(table({"NAV": [1.0] * 6}))) == [1.0] * 6
+
+
+def test_with_no_header_the_open_is_not_taken_for_the_close(load):
+    bars = zip(DAYS, CLOSES, BEHIND)
+    with pytest.raises(StepAheadError, match="no header"):
+        load("\n".join(f"{day},{close},110.5,90.5,{opening}" for day, close, opening in bars))
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_any_mix_of_decoys_gives_the_close_or_a_question(load, seed):
+    rng, numbers = random.Random(seed), np.random.default_rng(seed)
+    count = rng.choice([6, 40])
+    walk = rng.choice([2, 80, 30000]) * np.exp(numbers.normal(0, 0.02, count + 2).cumsum())
+    close, before = walk[1:-1].round(4), walk[:-2].round(4)
+    kinds = [
+        (["PERMNO", "id", "adj_factor"], np.full(count, 14593)),
+        (["Volume", "Wolumen", "Adj. Volume", "Value"], numbers.integers(10**5, 10**7, count)),
+        (["RET", "Return", "Close Change", "close_ret"], close / before - 1),
+        (
+            ["Pre Close", "PREVCLOSE", "close_lag", "Cierre anterior", "昨收盘", "Prev Adj Close"],
+            before,
+        ),
+        (["Next Close", "close_t+1"], walk[2:].round(4)),
+        (["Open", "Open Price", "adjOpen", "OPENPRC"], before * 1.001),
+        (["High", "52 Week High", "Ask", "Close Ask"], close * 1.01),
+        (["Low", "Low Price", "Bid", "BidClose"], close * 0.99),
+        (["Spread Close-Open", "Close %"], close - before),
+    ]
+    columns = [(rng.choice(names), cells) for names, cells in rng.sample(kinds, rng.randint(1, 5))]
+    name = rng.choice([None, None, "Close", "Adj Close", "Settle", "Last", "PRC", "Schlusskurs"])
+    columns += [(name, close)] if name else []
+    rng.shuffle(columns)
+    step, case = rng.choice([1, -1]), rng.choice([str, str.upper, str.lower])
+    days = pd.bdate_range("2024-01-02", periods=count)[::step]
+    text = table({case(heading): cells[::step] for heading, cells in columns}, days)
+    try:
+        found = load(text)
+    except StepAheadError as error:
+        assert "column=" in str(error)
+        assert name != "Adj Close"  # nothing outranks it
+        if not name:
+            return
+        found = load(text, column=name)
+    assert name
+    assert list(found) == list(close)
+
+
+def test_the_encoding_is_named_unless_it_is_unicode_or_given(load, capsys):
+    assert list(load_prices(FILES / "chinese_gbk.csv", encoding="gbk")) == CLOSES
+    assert list(load(table({"Clôture": CLOSES}), "utf-16")) == CLOSES
+    assert not capsys.readouterr().out
+    assert list(load(table({"Clôture": CLOSES}), "cp1252")) == CLOSES
+    assert "read as cp1252" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("written", "mark", "given"),
+    [
+        ("utf-8", "", None),
+        ("utf-8", "\ufeff", "utf-8-sig"),
+        ("utf-16-le", "\ufeff", None),
+        ("utf-16-be", "\ufeff", "UTF-16"),
+        ("utf-16-le", "", "utf-16"),
+        ("cp1252", "", None),
+        ("cp1250", "", "Windows-1250"),
+    ],
+)
+def test_decoding_names_the_codec_that_writes_the_same_bytes(written, mark, given):
+    text = "id;name\r\n1;Zoë\r\n"
+    assert spreadsheet.decode((mark + text).encode(written), given) == (text, written)
+    assert bool(spreadsheet.encoding_notice(written, "--encoding")) == written.startswith("cp")
+
+
+@pytest.mark.parametrize(("given", "cause"), [("utf-8", "not text in utf-8"), ("x", "named 'x'")])
+def test_a_wrong_encoding_is_refused(given, cause):
+    with pytest.raises(StepAheadError, match=cause):
+        load_prices(FILES / "chinese_gbk.csv", encoding=given)
+
+
+@pytest.mark.parametrize(
+    ("top", "row", "separator"),
+    [
+        ("Student,ID,Section,HW\nPoints Possible,,,10", '"Doe, Jo",1,FIN 301 | Spring,9', ","),
+        ("Student,ID,Section,HW | 1", "Jo,1,FIN 301 | Spring,9", ","),
+        ("Student,ID,Section", "Jo,1,FIN 301;Spring", ","),
+        ("id,groups", '1,"a;b;c"', ","),
+        ("id\tgroups", "1\ta,b,c,d", "\t"),
+        ("id;last, first", "1;Doe, Jo", ";"),
+        ("Prices,daily\nDate;Close", "2024-01-12;1234,5", ";"),
+        ("Prices, daily", "2024-01-12;1234,5", ";"),
+        ("", "Jan 12, 2024|1,234.50", "|"),
+    ],
+)
+def test_a_mark_inside_a_cell_is_not_the_separator(top, row, separator):
+    assert spreadsheet.find_separator("\n".join([top, *[row] * 30])) == separator
 
 
 def test_a_large_file_is_refused(load, monkeypatch):
