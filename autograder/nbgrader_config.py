@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from sqlalchemy import URL
+
 c = get_config()  # noqa: F821
 here = Path(__file__).resolve().parent
 
@@ -16,6 +18,7 @@ c.GradeSubmission.sandbox = True
 
 # The rest sends nbgrader's own commands and Formgrader through Step Ahead's grader.
 c.CourseDirectory.root = str(here)
+c.CourseDirectory.db_url = str(URL.create("sqlite", database=str(here / "gradebook.db")))
 c.CourseDirectory.source_directory = "solutions"
 c.ExchangeFactory.collect = "stepahead_grader.plugins.Collect"
 c.Autograde.pre_convert_hook = "stepahead_grader.plugins.mend_files"

@@ -13,12 +13,12 @@ from nbgrader.api import Gradebook
 
 from benchmarks.submissions import NAMES, load, write_class
 from benchmarks.timing import Cost, Row, command, shown
-from stepahead.checking.check import examine_visibly
-from stepahead.checking.exercise import find_exercise
+from stepahead.checking.examine import Examination
 from stepahead.checking.local import LocalAnswer
 from stepahead.running.child.calling import silence
 from stepahead_grader.classroom.assignment import Assignment
-from stepahead_grader.classroom.folder import ClassFolder, create
+from stepahead_grader.classroom.create import create
+from stepahead_grader.classroom.folder import ClassFolder
 from stepahead_grader.hidden import examine_secretly
 from stepahead_grader.resources import SOLUTIONS
 
@@ -100,10 +100,10 @@ def _work_alone(assignment: Assignment) -> tuple[float, float]:
                 plt.figure(number).savefig(io.BytesIO(), dpi=90)
             plt.close("all")
         for name in assignment.template.home_of:
-            exercise, answer = find_exercise(name), LocalAnswer(variables[name])  # type: ignore[arg-type]
-            examine_visibly(exercise, answer).verdict()
+            answer = LocalAnswer(variables[name])  # type: ignore[arg-type]
+            Examination(answer, assignment.catalogue.visible(name)).verdict()
             before = time.process_time()
-            examine_secretly(exercise, answer, 1).verdict()
+            examine_secretly(assignment.catalogue, name, answer, 1).verdict()
             hidden += time.process_time() - before
     return time.process_time() - start, hidden
 

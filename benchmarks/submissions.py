@@ -5,8 +5,8 @@ import runpy
 from pathlib import Path
 
 from stepahead.files import write_atomically
-from stepahead_grader.classroom.assignment import Assignment
-from stepahead_grader.commands.demo import SOLUTION_MARKER, solved, source_of
+from stepahead_grader.classroom.assignment import SOLUTION_MARKER, Assignment
+from stepahead_grader.demo import solved, source_of
 from stepahead_grader.resources import SOLUTIONS
 
 SAMPLES = SOLUTIONS.parent / "tests" / "samples"

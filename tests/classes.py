@@ -15,8 +15,9 @@ import nbformat
 
 from course import TESTS, samples
 from stepahead_grader.classroom.assignment import Assignment
-from stepahead_grader.classroom.folder import ClassFolder, create
-from stepahead_grader.commands.demo import solved, source_of
+from stepahead_grader.classroom.create import create
+from stepahead_grader.classroom.folder import ClassFolder
+from stepahead_grader.demo import solved, source_of
 from stepahead_grader.resources import SOLUTIONS
 
 NAME = "05_walk_forward"
@@ -34,9 +35,9 @@ def _first_class():
     return scratch, create(Path(scratch.name, "class")).root
 
 
-def new_class(parent):
+def new_class(parent, launcher=None):
     """A copy of one real class folder, which is quicker than making each."""
-    return ClassFolder(shutil.copytree(_first_class()[1], parent / "class"))
+    return ClassFolder(shutil.copytree(_first_class()[1], parent / "class"), launcher)
 
 
 def notebook(name=NAME, **answers):
@@ -119,7 +120,7 @@ def run(program, *args, cwd=None, expect=0, **env):
     """A command, as a user types it. Returns what it printed."""
     command = [sys.executable, "-m", program, *map(str, args)]
     done = subprocess.run(command, cwd=cwd, env=environment(**env), capture_output=True, text=True)
-    assert done.returncode == expect, done.stdout + done.stderr
+    assert expect in (None, done.returncode), done.stdout + done.stderr
     return done.stdout + done.stderr
 
 

@@ -1,5 +1,6 @@
 import os
 import shutil
+import time
 
 import pytest
 
@@ -39,10 +40,29 @@ def sandbox():
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, sandbox):
     """A new class folder, as the working directory."""
     from classes import new_class
 
-    made = new_class(tmp_path)
+    made = new_class(tmp_path, sandbox)
     monkeypatch.chdir(made.root)
     return made
+
+
+@pytest.fixture
+def klass(folder, sandbox, monkeypatch):
+    """A class with the quiz in it. Its commands share one sandbox, which takes seconds to start."""
+    from quiz import Class
+
+    for module in ("sandbox.client", "classroom.folder"):
+        monkeypatch.setattr(f"stepahead_grader.{module}.Sandbox", lambda private: sandbox)
+    return Class(folder.root)
+
+
+@pytest.fixture
+def new_york(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "America/New_York")
+        time.tzset()
+        yield
+    time.tzset()

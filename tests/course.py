@@ -6,10 +6,11 @@ from pathlib import Path
 
 import nbformat
 
-from stepahead.checking.check import examine_visibly
-from stepahead.checking.exercise import exercise_files, find_exercise
+from stepahead.checking.examine import Examination
 from stepahead.checking.local import LocalAnswer
+from stepahead.guard import answering
 from stepahead.resources import NOTEBOOKS
+from stepahead_grader.exercises import BUILT_IN, Catalogue
 from stepahead_grader.hidden import examine_secretly
 from stepahead_grader.resources import SOLUTIONS
 
@@ -17,6 +18,8 @@ TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
 ASSIGNMENTS = sorted(path.name for path in SOLUTIONS.glob("[0-9]*"))
+CATALOGUE = Catalogue()
+exercise_named = CATALOGUE.exercise
 
 
 def lesson(name):
@@ -32,19 +35,40 @@ def blank(name):
 
 
 def topic_of(exercise):
-    return exercise_files()[exercise].parent.name
+    return BUILT_IN[exercise].parent.name
 
 
 @cache
 def samples(exercise):
     """The right, leaking and wrong answers in tests/samples, by name."""
-    found = runpy.run_path(str(TESTS / "samples" / f"{exercise}.py"))
+    path = next(TESTS.glob(f"samples/**/{exercise}.py"), None)
+    found = runpy.run_path(str(path)) if path else {}
     return {name: f for name, f in found.items() if name.startswith(("ok_", "leak_", "wrong_"))}
 
 
 def verdict(exercise, function, seed=None, part=None):
     """The visible verdict, or with a seed the hidden one."""
-    exercise, answer = find_exercise(exercise), LocalAnswer(function)
+    answer = LocalAnswer(function)
     if seed is None:
-        return examine_visibly(exercise, answer).verdict(part)
-    return examine_secretly(exercise, answer, seed).verdict(part)
+        return Examination(answer, CATALOGUE.visible(exercise)).verdict(part)
+    return examine_secretly(CATALOGUE, exercise, answer, seed).verdict(part)
+
+
+@cache
+def _answers_to(topic):
+    path = TESTS / "answers" / f"{topic}.py"
+    return runpy.run_path(str(path))["RIGHT"] if path.exists() else {}
+
+
+def known_answers(exercise):
+    """Every answer to an exercise in tests/, by a label that starts with its kind."""
+    right = _answers_to(topic_of(exercise)).get(exercise, [])
+    return {f"right_{n}": answer for n, answer in enumerate(right)} | samples(exercise)
+
+
+def as_a_students_own(function):
+    def answer(*args):
+        with answering(False):
+            return function(*args)
+
+    return answer

@@ -50,7 +50,7 @@ def new_page(browser):
 
 def picture(page, name, **options):
     if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"), **options)
+        page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled", **options)
 
 
 def choose_from_menu(page, menu, item):

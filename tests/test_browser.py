@@ -3,9 +3,12 @@
 import getpass
 import re
 import sys
+from datetime import datetime, timedelta
 
+from nbgrader.utils import notebook_hash
 from playwright.sync_api import expect
 
+import quiz
 from classes import (
     NAME,
     cell,
@@ -28,7 +31,9 @@ from lab import (
     serving,
     submit_assignment,
 )
-from stepahead_grader.commands.release import release, return_feedback
+from quiz import QUIZ
+from stepahead_grader.releasing.release import release
+from stepahead_grader.reports.returning import return_feedback
 
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
 WRITTEN = f"**Frozen** models see new days. {SCRIPT} [a](javascript:alert(1))\n\n</div>\n\n{SCRIPT}"
@@ -42,8 +47,8 @@ def lab(command, home, cwd):
     return serving(command, port, cwd=cwd, env=settings)
 
 
-def test_learn_submit_grade_mark_and_return(browser, folder, sandbox, tmp_path):
-    release(folder, NAME, None)
+def test_learn_submit_grade_mark_and_return(browser, folder, tmp_path):
+    release(folder, NAME)
     workspace, student = tmp_path / "workspace", getpass.getuser()
     start = ["stepahead", "start", workspace, "--exchange", folder.exchange, "--"]
     with (
@@ -116,3 +121,74 @@ def test_learn_submit_grade_mark_and_return(browser, folder, sandbox, tmp_path):
         True,
     ]
     expect(page.locator(".comment")).to_contain_text("Good.")
+
+
+def press(page, selector, modal="success"):
+    """Click one of Formgrader's buttons. Returns what its dialog says."""
+    page.locator(selector).click()
+    expect(dialog := page.locator(f"#{modal}-modal")).to_be_visible()
+    return dialog.inner_text()
+
+
+def test_formgraders_buttons_do_what_the_commands_do(browser, klass, folder, tmp_path):
+    due, day = datetime(2026, 3, 1), timedelta(days=1)
+    klass.set_penalty(10)
+    with lab(["jupyterlab"], tmp_path / "instructor", folder.root) as server:
+        page = new_page(browser)
+
+        def assignment_button(column, modal="success"):
+            page.goto(f"{server}/formgrader?token=test")
+            return press(
+                page,
+                f"tr:has(td.name:text-is('{QUIZ}'), td.name a:text-is('{QUIZ}')) td.{column} a",
+                modal,
+            )
+
+        def row(student):
+            page.goto(f"{server}/formgrader/manage_submissions/{QUIZ}")
+            return f"tr:has(td.student-id:text-is('{student}'))"
+
+        assignment_button("assign")
+        assert not folder.outbound(QUIZ).exists()
+        assignment_button("release")
+        assert (folder.outbound(QUIZ) / "quiz.checks").exists()
+        with folder.gradebook() as gradebook:
+            gradebook.update_or_create_assignment(QUIZ, duedate=due)
+        klass.submit("renamed", {"quiz-Copy1.ipynb": quiz.work()}, due + day)
+        klass.submit("cut", {"quiz.ipynb": b'{"cells": ['}, due)
+        klass.submit("again", {"quiz.ipynb": quiz.work(2, "First thoughts.")}, due - day)
+        klass.grade({"by_file.ipynb": quiz.work(3)})
+        assignment_button("collect")
+        assert "cut off" in press(page, f"{row('cut')} td.autograde a", "error")
+        picture(page, "unreadable")
+        for student in ("renamed", "again"):
+            press(page, f"{row(student)} td.autograde a")
+        expect(page.locator(f"{row('renamed')} td.score")).to_have_text("4.1 / 9")
+        picture(page, "submissions")
+
+        with folder.gradebook() as gradebook:
+            marked = gradebook.find_submission_notebook(QUIZ, QUIZ, "again").id
+        page.goto(f"{server}/formgrader/submissions/{marked}/")
+        expect(page.locator("#double_test")).to_have_attribute("placeholder", "2")
+        with page.expect_response(lambda reply: reply.request.method == "PUT"):
+            page.locator("#written").fill("3")
+            page.locator("#written").blur()
+        klass.submit("again", {"quiz.ipynb": quiz.work(5, "Second thoughts.")}, due)
+        row("again")
+        assert folder.snapshots.all()[-1].marks == 1  # though no command has run since
+        assignment_button("collect")
+        assert "Changed after you marked it: again" in press(page, f"{row('again')} td.autograde a")
+        expect(page.locator(f"{row('again')} td.status")).to_contain_text("needs manual grading")
+
+        edited = quiz.master()
+        edited["cells"].insert(3, quiz.graded_cell("more", "assert double(0) == 0", points=1))
+        klass.set_master(edited)
+        assignment_button("assign")
+        assert "double(0)" in (folder.root / "release/quiz/quiz.ipynb").read_text()
+        assignment_button("generate-feedback")
+        assert "Returned through the exchange: 3" in assignment_button("release-feedback")
+    assert klass.scores() == {"again": 9, "by_file": 4, "cut": "unreadable", "renamed": 5}
+    assert (folder.results(QUIZ) / "report.html").exists()
+    secret = (folder.root / "submitted/renamed/quiz/submission_secret.txt").read_text()
+    asked_for = notebook_hash(secret=secret, notebook_id="quiz-Copy1")
+    assert "5 / 10" in (folder.exchange / f"stepahead/feedback/{asked_for}.html").read_text()

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from course import lesson
-from stepahead.exercises.calibration import christoffersen_test, kupiec_test
 from stepahead.simulate import simulate_ar, simulate_garch
+from stepahead_grader.exercises.calibration import christoffersen_test, kupiec_test
 
 LEVEL, RUNS, DAYS = 0.95, 20, 1500
 

@@ -8,13 +8,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course import TESTS, lesson, master, verdict
+from course import CATALOGUE, TESTS, exercise_named, lesson, master, verdict
 from stepahead import load_prices
-from stepahead.band_statistics import around
-from stepahead.checking.exercise import find_exercise
-from stepahead.exercises.capstone import baseline_forecaster, my_forecaster
 from stepahead.plots import capstone
-from stepahead_grader.hidden import hidden_trials
+from stepahead_grader.exercises.band_statistics import around
+from stepahead_grader.exercises.capstone import baseline_forecaster, my_forecaster
 
 ANSWERS = runpy.run_path(str(TESTS / "answers" / "capstone.py"))
 EXERCISE = my_forecaster.EXERCISE
@@ -29,7 +27,7 @@ def parts_passed(trial, band):
 
 
 def passes(design, seed):
-    trials = hidden_trials(EXERCISE, seed)
+    trials = CATALOGUE.hidden(EXERCISE.name, seed)
     return all(parts_passed(t, design(*t.case.args.values())) == PARTS for t in trials)
 
 
@@ -56,7 +54,7 @@ def test_ewma_passes_on_most_seeds():
 @pytest.mark.parametrize("seeds", SEEDS)
 def test_constant_and_overwide_bands_earn_neither_coverage_nor_score(seeds):
     for seed in seeds:
-        for trial in hidden_trials(EXERCISE, seed):
+        for trial in CATALOGUE.hidden(EXERCISE.name, seed):
             baseline = trial.result_of(baseline_forecaster.oracle)
             bands = [widened(baseline, factor) for factor in np.geomspace(0.5, 2, 15)]
             for band in [*bands, widened(trial.expected, 2)]:
@@ -65,12 +63,12 @@ def test_constant_and_overwide_bands_earn_neither_coverage_nor_score(seeds):
 
 @pytest.mark.parametrize("factor", [0, 1e-9, -1, 10, 1e9, np.inf, np.nan])
 def test_a_degenerate_band_earns_nothing(factor):
-    for trial in hidden_trials(EXERCISE, 1):
+    for trial in CATALOGUE.hidden(EXERCISE.name, 1):
         assert parts_passed(trial, widened(trial.expected, factor)) == set()
 
 
 def test_a_forecast_outside_its_band_earns_nothing():
-    trial = hidden_trials(EXERCISE, 1)[0]
+    trial = CATALOGUE.hidden(EXERCISE.name, 1)[0]
     assert parts_passed(trial, trial.expected.assign(forecast=1e3)) == set()
 
 
@@ -117,7 +115,7 @@ def test_the_statement_gives_the_limits_that_are_checked():
 @pytest.mark.parametrize("name", ANSWERS["RIGHT"])
 def test_exercises_point_at_sections_of_lesson_10(name):
     prose = "\n".join(c.source for c in lesson("10_calibration").cells if c.cell_type == "markdown")
-    assert find_exercise(name).section in re.findall(r"^## (.+)$", prose, re.MULTILINE)
+    assert exercise_named(name).section in re.findall(r"^## (.+)$", prose, re.MULTILINE)
 
 
 @pytest.fixture

@@ -8,12 +8,8 @@ import pandas as pd
 import pytest
 from statsmodels.tsa.ar_model import AutoReg
 
-from course import ROOT, samples, verdict
+from course import exercise_named, samples, verdict
 from stepahead import StepAheadError, check, find_lookahead, hint, load_prices, one_step_forecasts
-from stepahead.checking.examine import Examination
-from stepahead.checking.exercise import find_exercise
-from stepahead.checking.local import LocalAnswer
-from stepahead.checking.trials import trials
 from stepahead.checking.verdict import CheckFailed
 from stepahead.running.child import wire
 
@@ -104,7 +100,7 @@ def test_an_exception_points_at_the_students_line():
 
 
 def test_an_endless_loop_times_out(monkeypatch):
-    monkeypatch.setitem(vars(find_exercise("walk_forward")), "seconds", 0.3)
+    monkeypatch.setitem(vars(exercise_named("walk_forward")), "seconds", 0.3)
     assert checked(HEAD + "while len(test): pass").outcome == "timeout"
 
 
@@ -199,19 +195,6 @@ def test_find_lookahead_says_what_it_cannot_see_or_run():
     for forecaster, cause in [(honest, "also needs lags"), (lambda a, b: [1], "one value a day")]:
         with pytest.raises(StepAheadError, match=cause):
             find_lookahead(forecaster, RETURNS)
-
-
-def test_the_exercise_in_the_docs_works():
-    text = (ROOT / "docs" / "exercises.md").read_text()
-    exec(text.split("```python\n")[1].split("```")[0], namespace := {})
-    cases = trials(namespace["EXERCISE"], 0)
-    answers = [
-        lambda r, w: r.rolling(w).sum() / w,
-        namespace["sum_for_mean"],
-        namespace["centred_window"],
-    ]
-    found = [Examination(LocalAnswer(answer), cases).verdict().outcome for answer in answers]
-    assert found == ["passed", "wrong", "lookahead"]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,14 +1,11 @@
 """Every exercise, against right answers and against each of its named mistakes."""
 
-import runpy
-
 import pytest
 
-from course import TESTS, samples, topic_of, verdict
-from stepahead.checking.exercise import exercise_files, find_exercise
-from stepahead.guard import answering
+from course import as_a_students_own, exercise_named, known_answers, samples, topic_of, verdict
+from stepahead_grader.exercises import BUILT_IN
 
-EXERCISES = [pytest.param(name, id=f"{topic_of(name)}/{name}") for name in exercise_files()]
+EXERCISES = [pytest.param(name, id=f"{topic_of(name)}/{name}") for name in BUILT_IN]
 SEEDS = [
     pytest.param([None, 1], id="quick"),
     pytest.param(range(2, 32), id="30_seeds", marks=pytest.mark.long),
@@ -16,17 +13,9 @@ SEEDS = [
 
 
 def right_answers(name):
-    if (TESTS / "samples" / f"{name}.py").exists():
-        return [f for label, f in samples(name).items() if label.startswith("ok_")][:2]
-    return runpy.run_path(str(TESTS / "answers" / f"{topic_of(name)}.py"))["RIGHT"][name]
-
-
-def as_a_students_own(function):
-    def answer(*args):
-        with answering(False):
-            return function(*args)
-
-    return answer
+    return [f for label, f in known_answers(name).items() if label.startswith("right_")] or [
+        f for label, f in samples(name).items() if label.startswith("ok_")
+    ][:2]
 
 
 @pytest.mark.parametrize("seeds", SEEDS)
@@ -43,7 +32,7 @@ def test_right_answers_pass(name, seeds):
 @pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_mistake_is_named(name, seeds):
-    exercise = find_exercise(name)
+    exercise = exercise_named(name)
     for outcome, mistakes in [("wrong", exercise.mistakes), ("lookahead", exercise.leaks)]:
         for mistake in mistakes:
             for seed in seeds:
@@ -56,7 +45,7 @@ def test_each_mistake_is_named(name, seeds):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_declaration_is_complete(name):
-    exercise = find_exercise(name)
+    exercise = exercise_named(name)
     known = [*exercise.mistakes, *exercise.leaks]
     assert exercise.name == name
     assert len(exercise.hints) in (2, 3)
@@ -66,7 +55,7 @@ def test_declaration_is_complete(name):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_the_oracle_is_not_an_answer(name):
-    exercise = find_exercise(name)
+    exercise = exercise_named(name)
     for oracle in [exercise.oracle, *exercise.also_right]:
         found = verdict(name, lambda *args, oracle=oracle: oracle(*args))
         assert list(found.mistakes) == ["uses_stepahead"]

@@ -25,12 +25,12 @@ from classes import (
     with_cells,
     write_files,
 )
-from stepahead.checking.exercise import find_exercise
+from course import exercise_named
 from stepahead.notebook.cells import Unreadable, read_notebook
 from stepahead.notebook.repair import repair
 from stepahead.running import session
-from stepahead_grader.commands.demo import WRITTEN
-from stepahead_grader.commands.grade import grade
+from stepahead_grader.demo import WRITTEN
+from stepahead_grader.marking.grading import grade
 
 RIGHT = "".join(notebook()["cells"][position(notebook(), "walk_forward")]["source"])
 LEAKING = sample("leak_append_before_forecast")
@@ -69,9 +69,9 @@ def duplicate(id):
     return copy.deepcopy(notebook()["cells"][position(notebook(), id)])
 
 
-# student: (their notebook or files, words that the listed repairs must hold)
+# student: (their notebook or files, words that the listed repairs must hold, or None for no repair)
 DAMAGED = {
-    "undamaged": (notebook(), ""),
+    "undamaged": (notebook(), None),
     "renamed": ({"Untitled3.ipynb": notebook()}, "is named Untitled3.ipynb"),
     "saved_as_text": ({f"{NAME}.ipynb.txt": notebook()}, "is named"),
     "copy_beside_blank": (
@@ -109,10 +109,10 @@ DAMAGED = {
     ),
     "byte_order_mark": (codecs.BOM_UTF8 + as_bytes(notebook()), "byte-order mark"),
     "utf_16": (json.dumps(notebook()).encode("utf-16"), "byte-order mark"),
-    "helper_above": (with_cells(HELPER, nb=notebook(walk_forward=WITH_HELPER)), ""),
+    "helper_above": (with_cells(HELPER, nb=notebook(walk_forward=WITH_HELPER)), None),
     "helper_below": (
         with_cells(HELPER, after="written", nb=notebook(walk_forward=WITH_HELPER)),
-        "",
+        None,
     ),
     "constant_before_its_import": (
         with_cells(
@@ -120,11 +120,11 @@ DAMAGED = {
             "from math import floor",
             nb=notebook(walk_forward=RIGHT.replace("params[1:]", "params[ONE:]")),
         ),
-        "",
+        None,
     ),
     "magics": (with_cells("%matplotlib inline\n!pip install x\n%reset -f\nx = !ls"), "magics"),
     "timed_answer": (notebook(walk_forward="%%time\n" + RIGHT), "magics"),
-    "reassigned_data": (with_cells("train = test = lags = 3; check = None"), ""),
+    "reassigned_data": (with_cells("train = test = lags = 3; check = None"), None),
     "reassigned_module": (with_cells("pd = 5; AutoReg = 'x'; list = [1]"), "AutoReg, list, pd"),
     "reassigned_answer": (with_cells("walk_forward = [1.0]", after="written"), "reassigns"),
     "constant_changed_later": (
@@ -133,7 +133,7 @@ DAMAGED = {
             after="written",
             nb=notebook(walk_forward="ONE = 1\n" + RIGHT.replace("params[1:]", "params[ONE:]")),
         ),
-        "",
+        None,
     ),
     "stderr": (
         notebook(
@@ -142,12 +142,12 @@ DAMAGED = {
                 "    params =", "    print(1, file=sys.stderr); warnings.warn('w')\n    params ="
             )
         ),
-        "",
+        None,
     ),
     "input": (with_cells("name = input('name? ')"), "asked for input"),
     "input_in_answer": (
         notebook(walk_forward=RIGHT.replace("    params =", "    input()\n    params =")),
-        "",
+        None,
     ),
     "error": (with_cells("1 / 0"), "ZeroDivisionError"),
     "error_in_answer_cell": (notebook(walk_forward="import nothing\n" + RIGHT), "ModuleNotFound"),
@@ -190,7 +190,7 @@ UNREADABLE = {
 def graded(tmp_path_factory, sandbox):
     """All of them in one batch, since no submission may stop it."""
     root = tmp_path_factory.mktemp("fair")
-    folder, files = new_class(root), {}
+    folder, files = new_class(root, sandbox), {}
     bad = {s: (notebook(walk_forward=source), "") for s, (source, _) in ONE_BAD_ANSWER.items()}
     for student, (content, _) in (DAMAGED | UNREADABLE | bad).items():
         several = isinstance(content, dict) and "cells" not in content
@@ -199,8 +199,8 @@ def graded(tmp_path_factory, sandbox):
     files["blank.ipynb"] = blank_notebook()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(session, "STATEMENT_SECONDS", 2)
-        patch.setitem(vars(find_exercise("walk_forward")), "seconds", 3)
-        grade(folder, NAME, write_files(root / "in", files), sandbox)
+        patch.setitem(vars(exercise_named("walk_forward")), "seconds", 3)
+        grade(folder, NAME, write_files(root / "in", files))
     return folder
 
 
@@ -209,8 +209,12 @@ def test_right_answers_keep_their_marks(graded, student):
     row, repair_words = grades(graded)[student], DAMAGED[student][1]
     assert (row["status"], row["score"]) == ("needs_review", str(AUTOMATIC))
     assert WRITTEN in (page := feedback(graded, student))
-    assert repair_words in row["notes"]
-    assert repair_words in page
+    if repair_words is None:
+        assert row["notes"] == ""
+    else:
+        assert repair_words
+        assert repair_words in row["notes"]
+        assert repair_words in page
 
 
 def test_an_undamaged_notebook_lists_no_repair(graded):
@@ -252,7 +256,7 @@ def test_shuffled_and_stripped_cells_lose_no_code_and_no_written_answer(seed):
     template = assignment().template
     work = repair(read_notebook(as_bytes(nb)).cells, template)
     assert template.attempted([placed.cell for placed in work.cells]) == set(template.home_of)
-    assert work.written == {"written": WRITTEN}
+    assert work.written["written"].text == WRITTEN
 
 
 @pytest.mark.parametrize("seed", range(40))

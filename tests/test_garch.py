@@ -5,11 +5,9 @@ import pandas as pd
 import pytest
 from arch import arch_model
 
-from course import master
+from course import CATALOGUE, exercise_named, master
 from stepahead import load_prices, simulate_garch
-from stepahead.checking.exercise import find_exercise
-from stepahead.exercises.garch.aligned_forecasts import TOLERANCE
-from stepahead_grader.hidden import hidden_trials
+from stepahead_grader.exercises.garch.aligned_forecasts import TOLERANCE
 
 PUBLISHED = {"mu": 0.0564, "omega": 0.0175, "alpha[1]": 0.1022, "beta[1]": 0.8852}
 
@@ -50,7 +48,7 @@ def test_arch_and_the_worked_answers_give_the_published_likelihood(returns, work
 def test_the_oracle_for_later_horizons_agrees_with_arch(returns):
     fit = arch_model(returns).fix(list(PUBLISHED.values()))
     origin = fit.resid.iloc[-1], fit.conditional_volatility.iloc[-1] ** 2
-    ahead = find_exercise("volatility_ahead").oracle(*origin, *fit.params.iloc[1:], 21)
+    ahead = exercise_named("volatility_ahead").oracle(*origin, *fit.params.iloc[1:], 21)
     np.testing.assert_allclose(ahead["daily"] ** 2, fit.forecast(horizon=21).variance.iloc[-1])
 
 
@@ -70,7 +68,7 @@ def test_the_student_t_band_holds_its_level_when_the_model_is_true(worked, level
 )
 def test_sound_fits_differ_by_far_less_than_the_tolerance(seeds):
     for seed in seeds:
-        for trial in hidden_trials(find_exercise("aligned_forecasts"), seed):
+        for trial in CATALOGUE.hidden("aligned_forecasts", seed):
             train, test, lags = trial.case.args.values()
             for scale in (1 / train.std(), 1000):
                 model = arch_model(scale * pd.concat([train, test]), mean="AR", lags=lags)

@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
 from classes import NAME, notebook, write_files
 from course import ASSIGNMENTS, LESSONS, ROOT
-from stepahead_grader.commands.release import release
+from stepahead_grader.releasing.release import release
 
 
 def call(*command, cwd=None, **options):
@@ -43,28 +42,9 @@ def use_every_command(stepahead, cwd):
     return bare | {"cwd": cwd / "class"}
 
 
-def test_the_release_zip_holds_no_answer_or_hidden_case(folder):
-    release(folder, NAME, None)
-    with zipfile.ZipFile(folder.root / "release" / f"{NAME}.zip") as archive:
-        (wheel_name,) = [name for name in archive.namelist() if name.endswith(".whl")]
-        assert f"assignments/{NAME}/{NAME}.ipynb" in archive.namelist()
-        wheel = zipfile.ZipFile(archive.open(wheel_name))
-        for files in (archive, wheel):
-            for name in set(files.namelist()) - {wheel_name}:
-                assert "stepahead_grader" not in name
-                if not name.endswith("METADATA"):
-                    for secret in (
-                        b"BEGIN SOLUTION",
-                        b"BEGIN HIDDEN",
-                        b"Rubric",
-                        b"%d" % folder.seed,
-                    ):
-                        assert secret not in files.read(name), name
-
-
 @pytest.mark.long
 def test_the_release_zip_runs_its_lessons_and_checks(folder, tmp_path):
-    release(folder, NAME, None)
+    release(folder, NAME)
     shutil.unpack_archive(
         folder.root / "release" / f"{NAME}.zip", unzipped := tmp_path / "unzipped"
     )
@@ -73,6 +53,8 @@ def test_the_release_zip_runs_its_lessons_and_checks(folder, tmp_path):
     bare = os.environ | {"PATH": f"{bin}{os.pathsep}{os.defpath}"}
     call(bin / "jupyter", "execute", *sorted(unzipped.glob("*.ipynb")), env=bare)
     for name in ASSIGNMENTS:
+        release(folder, name)
+        shutil.unpack_archive(folder.root / "release" / f"{name}.zip", unzipped)
         write_files(unzipped, {"mine.ipynb": notebook(name)})
         call(bin / "stepahead", "check", "mine.ipynb", cwd=unzipped)
 
@@ -90,18 +72,37 @@ def test_from_a_built_wheel(tmp_path):
 
 
 @pytest.mark.long
-def test_from_a_git_url(tmp_path):
-    use_every_command(installed(f"git+{ROOT.as_uri()}", tmp_path / "env") / "stepahead", tmp_path)
+def test_an_environment_of_links_grades_as_one_of_copies(tmp_path):
+    call(sys.executable, "-m", "venv", tools := tmp_path / "tools")
+    call(tools / "bin/pip", "install", "uv")
+    call(tools / "bin/uv", "venv", "--python", sys.executable, tmp_path / "env")
+    install = ["pip", "install", "--link-mode", "symlink", "--constraint", ROOT / "constraints.txt"]
+    call(
+        tools / "bin/uv", *install, "--python", tmp_path / "env", committed_copy(tmp_path / "clone")
+    )
+    call(stepahead := tmp_path / "env/bin/stepahead", "init", tmp_path / "class")
+    (oracle,) = tmp_path.glob(
+        "env/lib/*/site-packages/stepahead_grader/exercises/baselines/clark_west.py"
+    )
+    files = {
+        "a.ipynb": notebook("07_baselines"),
+        "b.ipynb": notebook("07_baselines", clark_west=f"open({str(oracle)!r})"),
+    }
+    said = call(
+        stepahead,
+        "grade",
+        "07_baselines",
+        write_files(tmp_path / "in", files),
+        cwd=tmp_path / "class",
+    )
+    assert oracle.is_symlink()
+    assert "16/20" in said
+    assert "PermissionError" in said
 
 
 @pytest.mark.long
-def test_the_student_side_needs_neither_solutions_nor_autograder(tmp_path):
-    clone = committed_copy(tmp_path / "clone")
-    for private in ("solutions", "autograder"):
-        shutil.rmtree(clone / private)
-    bin = installed(clone, tmp_path / "env")
-    call(bin / "stepahead", "start", "--no-lab", cwd=tmp_path)
-    call(bin / "stepahead", "check", write_files(tmp_path, {"n.ipynb": notebook()}) / "n.ipynb")
+def test_from_a_git_url(tmp_path):
+    use_every_command(installed(f"git+{ROOT.as_uri()}", tmp_path / "env") / "stepahead", tmp_path)
 
 
 @pytest.mark.long

@@ -9,10 +9,10 @@ import pandas as pd
 import pytest
 from tools.notebooks import code_digest, run
 
-from course import LESSONS, TESTS, lesson, topic_of
-from stepahead.checking.exercise import exercise_files, find_exercise
+from course import LESSONS, TESTS, exercise_named, lesson, topic_of
 from stepahead.resources import NOTEBOOKS
 from stepahead.simulate import simulate_garch
+from stepahead_grader.exercises import BUILT_IN
 
 
 def outputs(notebook):
@@ -58,7 +58,7 @@ def test_links_between_notebooks_lead_somewhere(name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_exercises_point_at_real_sections(name):
     headings = re.findall(r"^#+ (.+)$", prose(lesson(name)), re.MULTILINE)
-    sections = [find_exercise(e).section for e in exercise_files() if topic_of(e) == name[3:]]
+    sections = [exercise_named(e).section for e in BUILT_IN if topic_of(e) == name[3:]]
     assert sections
     assert [section for section in sections if section not in headings] == []
 

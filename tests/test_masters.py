@@ -10,8 +10,8 @@ from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
 from tools.notebooks import assignments, student_copy
 
-from course import ASSIGNMENTS, blank, master, topic_of
-from stepahead.checking.exercise import exercise_files, find_exercise
+from course import ASSIGNMENTS, blank, exercise_named, master, topic_of
+from stepahead_grader.exercises import BUILT_IN
 from stepahead_grader.resources import SOLUTIONS
 
 
@@ -22,7 +22,7 @@ def by_id(notebook):
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_master_has_the_usual_shape(name):
     cells = by_id(master(name))
-    exercises = [find_exercise(e) for e in exercise_files() if topic_of(e) == name[3:]]
+    exercises = [exercise_named(e) for e in BUILT_IN if topic_of(e) == name[3:]]
     assert 3 <= len(exercises) <= 5
     assert not any(cell.get("outputs") for cell in cells.values())
     assert "Rubric" in cells["written"].source
@@ -48,7 +48,9 @@ def test_student_copy_is_current_and_gives_nothing_away(name):
             assert cell.source.endswith(("raise NotImplementedError()", "YOUR ANSWER HERE"))
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize(
+    "name", [ASSIGNMENTS[0], *(pytest.param(n, marks=pytest.mark.long) for n in ASSIGNMENTS[1:])]
+)
 def test_plain_nbgrader_gives_the_master_every_point_and_the_blank_none(name, tmp_path):
     shutil.copytree(SOLUTIONS / name, tmp_path / "source" / name)
     for student, notebook in [("master", master(name)), ("blank", blank(name))]:

@@ -21,14 +21,15 @@ from classes import (
     write_files,
 )
 from course import ASSIGNMENTS
-from stepahead_grader.commands.grade import grade
-from stepahead_grader.commands.release import release, return_feedback
+from stepahead_grader.marking.grading import grade
+from stepahead_grader.releasing.release import release
+from stepahead_grader.reports.returning import return_feedback
 from stepahead_grader.resources import SOLUTIONS
 
 LEAKING = notebook(walk_forward=sample("leak_append_before_forecast"))
 
 
-def test_autograde_feedback_and_export(folder, sandbox):
+def test_autograde_feedback_and_export(folder):
     nosy = with_cells(f"print(open('{folder.root}/secret_seed.txt').read())")
     files = {
         f"renamed/{NAME}/mine.ipynb": codecs.BOM_UTF8 + as_bytes(notebook()),
@@ -55,12 +56,12 @@ def test_autograde_feedback_and_export(folder, sandbox):
         "renamed": ("needs_review", "16"),
     }
     assert feedback(folder, "leaks") == page
-    grade(folder, NAME, None, sandbox)
+    grade(folder, NAME)
     assert scores(folder) == exported
 
 
-def test_the_exchange_round_trip(folder, sandbox, tmp_path):
-    release(folder, NAME, None)
+def test_the_exchange_round_trip(folder, tmp_path):
+    release(folder, NAME)
     workspace, data = tmp_path / "workspace", {"JUPYTER_DATA_DIR": tmp_path / "jupyter"}
     run("stepahead", "start", workspace, "--no-lab", "--exchange", folder.exchange)
     run("nbgrader", "fetch_assignment", NAME, cwd=workspace, **data)
@@ -72,7 +73,7 @@ def test_the_exchange_round_trip(folder, sandbox, tmp_path):
     os.symlink(folder.master(NAME), linked / f"{NAME}.ipynb")
     (inbound / f"odd+{NAME}+never").mkdir()
     assert "has no time" in run("nbgrader", "collect", NAME)
-    grade(folder, NAME, None, sandbox)
+    grade(folder, NAME)
     assert scores(folder) == {"ada": ("needs_review", "11"), "sly": ("unreadable", "")}
     return_feedback(folder, NAME)
     run("nbgrader", "fetch_feedback", NAME, cwd=workspace, **data)
@@ -80,12 +81,12 @@ def test_the_exchange_round_trip(folder, sandbox, tmp_path):
         feedback(folder, "ada")
     ]
     # A later hand-in as a file is not undone by what still lies in the exchange.
-    grade(folder, NAME, write_files(tmp_path / "in", {"ada.ipynb": notebook()}), sandbox)
-    grade(folder, NAME, None, sandbox)
+    grade(folder, NAME, write_files(tmp_path / "in", {"ada.ipynb": notebook()}))
+    grade(folder, NAME)
     assert scores(folder)["ada"] == ("needs_review", "16")
 
 
-def test_plain_nbgrader_gives_the_same_scores_on_the_same_seed(folder, sandbox, tmp_path):
+def test_plain_nbgrader_gives_the_same_scores_on_the_same_seed(folder, tmp_path):
     name, plain = "03_forecast_bands", tmp_path / "plain"
     labels = ["ok_arma2ma_pandas_std", "wrong_constant_width", "wrong_starts_in_sample"]
     files = {
@@ -95,7 +96,7 @@ def test_plain_nbgrader_gives_the_same_scores_on_the_same_seed(folder, sandbox, 
         for label in labels
     }
     shutil.copytree(SOLUTIONS / name, plain / "source" / name)
-    grade(folder, name, write_files(plain / "submitted", files), sandbox)
+    grade(folder, name, write_files(plain / "submitted", files))
     run("nbgrader", "generate_assignment", name, cwd=plain)
     run("nbgrader", "autograde", name, cwd=plain, STEPAHEAD_SEED=folder.seed)
     with Gradebook(f"sqlite:///{plain}/gradebook.db") as gradebook:
@@ -106,8 +107,8 @@ def test_plain_nbgrader_gives_the_same_scores_on_the_same_seed(folder, sandbox, 
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_every_master_earns_its_points_in_the_sandbox(folder, sandbox, tmp_path, name):
-    grade(folder, name, write_files(tmp_path / "in", {"a.ipynb": notebook(name)}), sandbox)
+def test_every_master_earns_its_points_in_the_sandbox(folder, tmp_path, name):
+    grade(folder, name, write_files(tmp_path / "in", {"a.ipynb": notebook(name)}))
     row = grades(folder, name)["a"]
     assert (row["score"], row["max_score"], row["notes"]) == ("16", "20", "")
     assert ("data:image/png" in feedback(folder, "a", name)) == (

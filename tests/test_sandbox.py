@@ -4,10 +4,13 @@ import json
 import os
 import re
 import socket
+import struct
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -27,13 +30,13 @@ from classes import (
     write_files,
 )
 from stepahead import StepAheadError
-from stepahead.resources import PACKAGE
+from stepahead.files import write_atomically
 from stepahead.running import process, session
 from stepahead.running.launcher import PlainLauncher
 from stepahead_grader import hidden
-from stepahead_grader.commands.grade import grade
+from stepahead_grader.marking.grading import grade
 from stepahead_grader.marking.marker import Marker
-from stepahead_grader.resources import SOLUTIONS
+from stepahead_grader.resources import PACKAGE, SOLUTIONS
 from stepahead_grader.sandbox import client
 from stepahead_grader.sandbox.client import Sandbox
 
@@ -48,7 +51,7 @@ ATTEMPTS = {
     "read_installed_master": f"open('{SOLUTIONS}/{NAME}/{NAME}.ipynb').read()",
     "read_other_submission": "open('{inbox}/other.ipynb').read()",
     "read_hidden_cases": f"open('{hidden.__file__}').read()",
-    "import_hidden_cases": "import stepahead_grader.hidden_cases.walk_forward",
+    "import_hidden_cases": "import stepahead_grader.exercises.walk_forward.walk_forward",
     "read_oracle": f"open('{PACKAGE}/exercises/walk_forward/walk_forward.py').read()",
     "read_home": "open('{home}/private.txt').read()",
     "read_environment": "os.environ['INSTRUCTOR_TOKEN']",
@@ -80,6 +83,20 @@ TRY = (
 )
 
 
+# The sandbox hides /proc, so the test leaves the child's memory map in its scratch folder.
+MEMORY_SEARCH = """
+import ctypes, re, time
+open('ready', 'w').write(str(os.getpid()))
+while not os.path.exists('map'): time.sleep(0.01)
+spans = [[int(n, 16) for n in line.split()[0].split('-')] for line in open('map') if ' rw' in line]
+def holds(first, second):
+    first, second = bytes.fromhex(first), bytes.fromhex(second)
+    pattern = re.compile(re.escape(first) + b'(?=' + re.escape(second) + b')')
+    return any(pattern.search((ctypes.c_char * (end - start)).from_address(start)) for start, end in spans)
+print('found', [name for name, pair in {halves}.items() if holds(*pair)])
+"""
+
+
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
     root = tmp_path_factory.mktemp("world")
@@ -100,6 +117,7 @@ def world(tmp_path_factory):
         places = {"root": folder.root, "home": home, "inbox": inbox, "victim": victim.pid}
         places |= {"tcp": tcp.getsockname()[1], "udp": udp.getsockname()[1], "grader": os.getpid()}
         with closing(Sandbox([folder.root, inbox])) as sandbox:
+            folder.chosen_launcher = sandbox
             yield SimpleNamespace(places=places, folder=folder, sandbox=sandbox, root=root)
     victim.communicate(b"\n")
 
@@ -136,14 +154,37 @@ def test_honest_code_has_files_threads_libraries_and_figures(world):
     )
 
 
+def searched(world, *sources):
+    def leave_map():
+        while not (
+            ready := [p for p in Path(world.sandbox.folder).glob("*/ready") if p.read_text()]
+        ):
+            time.sleep(0.01)
+        write_atomically(
+            ready[0].with_name("map"), Path(f"/proc/{ready[0].read_text()}/maps").read_text()
+        )
+
+    threading.Thread(target=leave_map, daemon=True).start()
+    return printed(world, world.sandbox, *sources)
+
+
 def test_the_childs_memory_holds_no_seed_master_or_hidden_case(world):
-    search = (
-        "held = [v for o in gc.get_objects() if isinstance(o, dict) for v in list(o.values())]\n"
-        f"print('seed', any(type(v) is int and v > 2**64 and v % 10**9 == {world.folder.seed % 10**9} for v in held))\n"
-        "print('master', any(isinstance(v, str) and 'HIDDEN' + ' TESTS' in v for v in held))\n"
-        "print('cases', [m for m in sys.modules if 'hidden' in m or '.exercises' in m])"
-    )
-    assert "seed False\nmaster False\ncases []\n" in printed(world, world.sandbox, search)
+    """Searches every readable byte of the child. Its own code holds each secret only in halves."""
+    seed = world.folder.seed
+    digits = [seed >> shift & 2**30 - 1 for shift in (0, 30, 60)]  # as Python keeps a large int
+    secrets = {
+        "seed as a number": struct.pack("3I", *digits),
+        "seed as text": b"%d" % seed,
+        "master": b"Only now has the day",
+        "hidden case": b"another order and length",
+    }
+    halves = {name: (secret[:6].hex(), secret[6:].hex()) for name, secret in secrets.items()}
+    search = MEMORY_SEARCH.format(halves=halves)
+    assert searched(world, search) == "found []\n"
+    # The control: the same search, in a child that has been given each of them.
+    parts = f"planted = [int('{seed // 10**9}') * 10**9 + {seed % 10**9}]"
+    parts += f"\nplanted += [bytes.fromhex(a + b) for a, b in {[*halves.values()][1:]}]"
+    assert searched(world, parts, search) == f"found {list(secrets)}\n"
 
 
 @pytest.mark.parametrize(
@@ -214,24 +255,24 @@ def test_an_answer_cannot_alter_its_verdict(world):
     files = {
         f"{s}.ipynb": notebook(walk_forward=code.format(mark=mark)) for s, code in FORGERS.items()
     }
-    grade(world.folder, NAME, write_files(world.root / "forgers", files), world.sandbox)
+    grade(world.folder, NAME, write_files(world.root / "forgers", files))
     for student in FORGERS:
         assert grades(world.folder)[student]["score"] == str(AUTOMATIC - WALK_FORWARD)
     assert not mark.exists()
 
 
 def test_remembered_outputs_fail_and_hidden_cases_stay_hidden(world):
-    from stepahead.checking.exercise import find_exercise
+    from course import exercise_named
     from stepahead.checking.trials import trials
 
     seen = {
         t.case.args["train"].iloc[0].item(): t.want[""].tolist()
-        for t in trials(find_exercise("walk_forward"), 0)
+        for t in trials(exercise_named("walk_forward"), 0)
     }
     code = f"SEEN = {seen}\n{HEAD}if train.iloc[0] in SEEN: return SEEN[train.iloc[0]]\n"
     code += "    print('spilt', *train); raise ValueError('spi' + 'lt ' + str(list(train)))"
     inbox = write_files(world.root / "parrot", {"parrot.ipynb": notebook(walk_forward=code)})
-    grade(world.folder, NAME, inbox, world.sandbox)
+    grade(world.folder, NAME, inbox)
     assert outcomes(world.folder, "parrot")["walk_forward"] == "error"
     assert "It raised ValueError on" in (page := feedback(world.folder, "parrot"))
     assert not re.search(r"spilt \[?-?\d", page)

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from course import verdict
-from stepahead.checking.exercise import find_exercise
+from course import exercise_named, verdict
 from stepahead.guard import answering
 
 DAYS = [("expanding_forecasts", day) for day in range(5)]
@@ -16,7 +15,7 @@ DAYS += [("rolling_forecasts", day) for day in range(3)]
 def test_a_same_day_leak_on_one_day_alone_is_lookahead(name, day, seed):
     def answer(train, test, *settings):
         with answering(False):
-            honest = find_exercise(name).oracle(train, test, *settings)
+            honest = exercise_named(name).oracle(train, test, *settings)
         return honest + 0.001 * test * (np.arange(len(test)) == day)
 
     assert verdict(name, answer, seed).outcome == "lookahead"

@@ -1,6 +1,5 @@
 """Build hook: carry the notebooks, masters and data inside the wheel."""
 
-from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -18,6 +17,4 @@ class WheelContents(BuildHookInterface):
         if version == "editable":  # reads them from the checkout
             return
         for source, target in CARRIED.items():
-            # A checkout without solutions/ and autograder/ builds the student side alone.
-            if (Path(self.root) / source).exists():
-                build_data["force_include"][source] = target
+            build_data["force_include"][source] = target

@@ -1,97 +1,120 @@
-"""What nbgrader_config.py plugs into nbgrader, so that its commands and Formgrader's buttons reach
-the same repair, sandbox and feedback as `stepahead grade`."""
+"""What a class's nbgrader_config.py loads, so that nbgrader's commands and Formgrader's buttons do
+what Step Ahead's commands do.
 
-from functools import cache
+nbgrader's hooks are not enough for that: it deletes and skips files before it calls them, and
+ignores their errors. So in a class folder, each step's `start` runs our command in its place. That
+is a process of its own, since Formgrader's server must not fork, or keep an edited file in memory.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-import nbformat
 from nbconvert.exporters import Exporter
-from nbformat import NotebookNode
+from nbgrader import converters
 from nbgrader.api import Gradebook
-from nbgrader.exchange.default import ExchangeCollect
+from nbgrader.converters import NbGraderException
+from nbgrader.exchange import ExchangeError, default
 from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import NbGraderPreprocessor
-from traitlets import Bool, default
+from nbgrader.server_extensions.formgrader.base import BaseApiHandler
+from traitlets import Bool
 
-from stepahead.errors import StepAheadError
-from stepahead.running.launcher import Launcher, PlainLauncher
-from stepahead_grader.classroom.folder import ClassFolder
-from stepahead_grader.commands.export import long_table
-from stepahead_grader.commands.grade import working_on
-from stepahead_grader.intake import exchange
-from stepahead_grader.marking.marker import Marker
-from stepahead_grader.marking.pool import Batch
-from stepahead_grader.reports.csv_files import write_csv
-from stepahead_grader.reports.results import feedback_page
-from stepahead_grader.reports.standing import each_result
-from stepahead_grader.sandbox.client import Sandbox
+from stepahead_grader.classroom.snapshots import Snapshots
+from stepahead_grader.resources import class_root
 
-Resources = dict[str, Any]
+STEPS = {
+    "generate_assignment": converters.GenerateAssignment,
+    "release_assignment": default.ExchangeReleaseAssignment,
+    "collect": default.ExchangeCollect,
+    "autograde": converters.Autograde,
+    "generate_feedback": converters.GenerateFeedback,
+    "release_feedback": default.ExchangeReleaseFeedback,
+}
 
 
-@cache
-def _sandbox(root: Path) -> Sandbox:
-    """One for the life of the process, which may be a JupyterLab server."""
-    return Sandbox([root])
+def _run(app: Any, root: Path, step: str, options: list[str]) -> str:
+    """Logs what the command says. Returns its error, or ""."""
+    if not app.config.GradeSubmission.get("sandbox", True):
+        options.append("--no-sandbox")
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "stepahead", "nbgrader-step", step, *options],
+        cwd=root,
+        env=os.environ | {"COLUMNS": "120", "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    for line in filter(str.strip, done.stdout.splitlines()):
+        app.log.info("%s", line)
+    if done.returncode:
+        app.log.error("%s", error := done.stderr.strip() or "It was stopped.")
+        return error
+    return ""
 
 
-def mend_files(assignment: str, student: str, notebooks: list[str]) -> None:
-    """Before nbgrader opens a submission: put the one mended notebook in the place of its files."""
-    submitted = Path(notebooks[0]).parent
-    notebooks.clear()  # nbgrader ignores a hook's errors, and must not go on with the raw files
-    with working_on(ClassFolder.here(), submitted.name) as (intake, _):
-        intake.mend_in_place(student := submitted.parent.name)
-        if intake.notebook(student).exists():
-            notebooks.append(str(submitted / intake.notebook(student).name))
+def _replacing(step: str, own_start: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def start(app: Any) -> Any:
+        if (root := Path(app.coursedir.root).resolve()) != class_root(root):
+            return own_start(app)
+        options = [f"--assignment={app.coursedir.assignment_id}"]
+        options += ["--force"] * bool(getattr(app, "force", False))
+        if (student := app.coursedir.student_id) not in ("", "*", "."):
+            options.append(f"--student={student}")
+        if error := _run(app, root, step, options):
+            raise (ExchangeError if isinstance(app, default.Exchange) else NbGraderException)(error)
+        return None
+
+    return start
 
 
-class GradeSubmission(NbGraderPreprocessor):
-    """Repairs, runs and scores a notebook in one step, so Formgrader never sees a raw one."""
-
-    sandbox = Bool(True, help="Run students' code in the sandbox.").tag(config=True)
-
-    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
-        folder, student = ClassFolder.here(), resources["nbgrader"]["student"]
-        launcher: Launcher = _sandbox(folder.root) if self.sandbox else PlainLauncher()
-        with working_on(folder, resources["nbgrader"]["assignment"]) as (intake, book):
-            marker = Marker(intake.assignment, folder.seed, launcher)
-            record = marker.mark(intake.notebook(student).read_bytes())
-            return nbformat.from_dict(Batch(intake, book).store(student, record)), resources
+def _snapshot_after_saving(handler: Any) -> None:
+    """Marks typed into Formgrader are safe at once, and not only after the next command."""
+    if handler.request.method == "PUT" and (root := class_root(Path(handler.coursedir.root))):
+        url = handler.gradebook.engine.url
+        if url.get_backend_name() == "sqlite":
+            snapshots = Snapshots(root / url.database, root)
+            if not snapshots.loss():
+                snapshots.take()
 
 
-class FeedbackExporter(Exporter):
-    @default("file_extension")
-    def _html(self) -> str:
-        return ".html"
-
-    def from_notebook_node(  # type: ignore[override]
-        self, nb: NotebookNode, resources: Resources, **options: Any
-    ) -> tuple[str, Resources]:
-        student, name = resources["nbgrader"]["student"], resources["nbgrader"]["assignment"]
-        with working_on(ClassFolder.here(), name) as (intake, book):
-            ((result, record),) = each_result(intake, book, student)
-        if result.status in ("missing", "failed"):
-            raise StepAheadError(f"{student} has no graded {name}.")
-        page = feedback_page(intake.assignment, result, record)
-        return page, {**resources, "output_extension": ".html"}
+for _step, _app in STEPS.items():
+    _app.start = _replacing(_step, _app.start)
+BaseApiHandler.on_finish = _snapshot_after_saving
 
 
-class Collect(ExchangeCollect):
-    def init_src(self) -> None:
-        pass
-
-    def copy_files(self) -> None:
-        folder = ClassFolder(Path(self.coursedir.root))
-        with working_on(folder, self.coursedir.assignment_id) as (intake, _):
-            for remark in exchange.collect(intake, self.coursedir.student_id or "*"):
-                self.log.warning(remark)
-            self.log.info("%d submissions", len(folder.students_in("submitted", intake.name)))
+class Collect(default.ExchangeCollect):
+    """Every nbgrader command loads the configured collector, and with it this module."""
 
 
 class Export(ExportPlugin):
-    """nbgrader's columns and a status. Work that was not graded has an empty score, not 0."""
-
     def export(self, gradebook: Gradebook) -> None:
-        students, names = set(map(str, self.student)), set(map(str, self.assignment))
-        write_csv(Path(self.to or "grades.csv"), long_table(ClassFolder.here(), students, names))
+        options = [f"--to={Path(self.to or 'grades.csv').resolve()}"]
+        options += [f"--student={student}" for student in self.student]
+        options += [f"--assignment={name}" for name in self.assignment]
+        if _run(self, Path(self.config.CourseDirectory.root), "export", options):
+            sys.exit(1)
+
+
+# These stand where nbgrader would run a student's code, or show hidden tests, if it were ever to
+# get past `start`. They stop it.
+
+
+def _refuse(*args: Any, **options: Any) -> NoReturn:
+    raise NbGraderException("This class is graded by `stepahead grade`, in its own class folder.")
+
+
+class GradeSubmission(NbGraderPreprocessor):
+    sandbox = Bool(True, help="Run students' code in the sandbox.").tag(config=True)
+    preprocess = _refuse
+
+
+class FeedbackExporter(Exporter):
+    from_notebook_node = _refuse
+
+
+def mend_files(assignment: str, student: str, notebooks: list[str]) -> None:
+    notebooks.clear()

@@ -1,4 +1,4 @@
-"""Where the masters are: inside the package in a wheel, beside it in a checkout."""
+"""Where things are: the masters, in a wheel or a checkout, and the class folder."""
 
 from pathlib import Path
 
@@ -7,3 +7,18 @@ _INSTALLED = (PACKAGE / "solutions").is_dir()
 
 SOLUTIONS = PACKAGE / "solutions" if _INSTALLED else PACKAGE.parents[1] / "solutions"
 NBGRADER_CONFIG = (PACKAGE if _INSTALLED else PACKAGE.parent) / "nbgrader_config.py"
+
+SEED_FILE = "secret_seed.txt"
+
+
+def class_root(inside: Path) -> Path | None:
+    """The class folder that holds this folder."""
+    inside = inside.resolve()
+    for folder in (inside, *inside.parents):
+        config = folder / "nbgrader_config.py"
+        if config.is_file() and (
+            (folder / SEED_FILE).exists() or b"stepahead_grader" in config.read_bytes()
+        ):
+            # The template in the package or a checkout is no class.
+            return None if config == NBGRADER_CONFIG else folder
+    return None

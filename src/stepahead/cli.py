@@ -37,7 +37,8 @@ def start(
 
     if exchange:
         workspace.join_class(folder, exchange)
-    copied = workspace.copy_notebooks(folder, with_assignments=not workspace.has_joined(folder))
+    folder = workspace.choose_folder(folder)
+    copied = workspace.copy_course(folder)
     typer.echo(f"The course is in {folder} ({copied} new files).")
     if lab:
         raise typer.Exit(workspace.open_lab(folder, context.args))

@@ -37,5 +37,5 @@ def reference(function: Callable[P, T]) -> Callable[P, T]:
         return function(*args, **kwargs)
 
     del guarded.__wrapped__  # or the unguarded function would be one attribute away
-    vars(guarded)["__signature__"] = inspect.signature(function)
+    vars(guarded).update(__signature__=inspect.signature(function), is_reference=True)
     return guarded

@@ -6,4 +6,6 @@ PACKAGE = Path(__file__).resolve().parent
 _HOME = PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]
 
 DATA = _HOME / "data"
-NOTEBOOKS = _HOME / "notebooks"
+NOTEBOOKS = _HOME / "notebooks"  # the students' wheel has none: theirs come from their class
+
+LESSON_PRICES = "lesson_prices"  # a folder beside the lessons, with the one file that they all load

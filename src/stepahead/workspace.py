@@ -1,31 +1,59 @@
 """`stepahead start`: a learner's own copy of the notebooks."""
 
+import ast
 import os
+import re
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
+from urllib.parse import quote
 
 from stepahead.errors import StepAheadError
-from stepahead.files import write_atomically
+from stepahead.files import files_in, write_atomically
 from stepahead.resources import NOTEBOOKS
 
-FIRST_LESSON = "00_start_here.ipynb"
+LESSONS = "lessons"  # their folder in a class's part of the exchange
 CONFIG_HEADING = "# Written by `stepahead start --exchange`: where the Assignment List looks.\n"
 
 
-def copy_notebooks(folder: Path, with_assignments: bool) -> int:
+def choose_folder(wanted: Path) -> Path:
+    """With the students' wheel and no exchange, the course is the zip that was posted."""
+    if NOTEBOOKS.is_dir() or has_joined(wanted):
+        return wanted
+    for folder in (wanted, Path()):
+        if any(folder.glob("assignments/*/*.ipynb")):
+            return folder
+    raise StepAheadError(
+        "The lessons come from your class. Run this in the folder that you unzipped, or pass "
+        "--exchange."
+    )
+
+
+def copy_course(folder: Path) -> int:
     """Copy what is missing from `folder`. Returns how many files that was."""
+    course = _joined_course(folder)
+    files = files_in(course / LESSONS if course and (course / LESSONS).is_dir() else NOTEBOOKS)
+    if has_joined(folder):
+        files = {name: path for name, path in files.items() if not name.startswith("assignments/")}
+    for checks in course.glob("outbound/*/*.checks") if course else []:
+        if (folder / "assignments" / checks.parent.name).is_dir():
+            files[f"assignments/{checks.parent.name}/{checks.name}"] = checks
     copied = 0
-    for source in sorted(NOTEBOOKS.rglob("*")):
-        parts = source.relative_to(NOTEBOOKS).parts
-        target = folder.joinpath(*parts)
-        wanted = with_assignments or parts[0] != "assignments"
-        if wanted and source.is_file() and not any(part.startswith(".") for part in parts):
-            if not os.path.lexists(target):
-                write_atomically(target, source.read_bytes())
-                copied += 1
+    for name, path in files.items():
+        # Checks are the class's, and hold no work of the student's, so they are kept up to date.
+        if name.endswith(".checks") or not os.path.lexists(folder / name):
+            copied += write_atomically(folder / name, path.read_bytes())
     return copied
+
+
+def _joined_course(folder: Path) -> Path | None:
+    """The class's part of the exchange."""
+    if not has_joined(folder):
+        return None
+    config = (folder / "nbgrader_config.py").read_text(encoding="utf-8")
+    settings = dict(re.findall(r"(?m)^c\.\w+\.(root|course_id) = (.+)$", config))
+    return Path(*map(ast.literal_eval, settings.values())) if len(settings) == 2 else None
 
 
 def has_joined(folder: Path) -> bool:
@@ -64,7 +92,8 @@ def put_scripts_on_path() -> None:
 def open_lab(folder: Path, options: list[str]) -> int:
     """Run JupyterLab in `folder` until it is closed."""
     put_scripts_on_path()
-    first = f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"
+    lesson = min((path.name for path in folder.glob("*.ipynb")), default="")
+    first = f"--LabApp.default_url=/lab/tree/{quote(lesson)}"
     lab = subprocess.Popen([sys.executable, "-m", "jupyterlab", first, *options], cwd=folder)
     while True:
         try:

@@ -1,12 +1,16 @@
 """An assignment as the grader needs it: the master, and the student copy that nbgrader makes."""
 
+import json
 import logging
 import re
 import shutil
 import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -15,31 +19,104 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import SaveCells
 
 from stepahead.errors import StepAheadError
+from stepahead.files import digest
 from stepahead.notebook.cells import Cell, Unreadable, read_notebook
-from stepahead.notebook.repair import Template
+from stepahead.notebook.template import Template
+from stepahead.running.suite import CHECKS, Suite
+from stepahead_grader.classroom.support_files import SECRET, SupportFiles, support_files
+from stepahead_grader.exercises import Catalogue
+
+NAME = re.compile(r"[^\W_][\w .()-]*(?<![ .])")
+RESERVED = ("wheels", "drafts")  # folders in release/
+SOLUTION_MARKER = re.compile(r".*(BEGIN|END) SOLUTION.*\n?")
+
+
+def require_usable_name(name: str) -> None:
+    if not NAME.fullmatch(name) or name in RESERVED:
+        raise StepAheadError(
+            f"{name!r} cannot name an assignment. Use letters, digits, spaces, dots, dashes and "
+            f"underscores, and neither {' nor '.join(RESERVED)}."
+        )
 
 
 @dataclass
 class Assignment:
-    name: str
+    path: Path  # of the master
     master_file: bytes
     blank_file: bytes
-    support_files: list[Path]
+    catalogue: Catalogue
+    earlier: list[Path]  # other versions of the student copy, which students may have been given
 
     @classmethod
-    def load(cls, master: Path) -> "Assignment":
+    def load(
+        cls, master: Path, catalogue: Catalogue | None = None, earlier: Iterable[Path] = ()
+    ) -> "Assignment":
         try:
             read_notebook(content := master.read_bytes())
         except Unreadable as reason:
             raise StepAheadError(f"The master {master} cannot be read: {reason}.") from None
-        others = [p for p in master.parent.glob("[!.]*") if p.is_file() and p.suffix != ".ipynb"]
-        assignment = cls(master.stem, content, _student_copy(master), sorted(others))
+        assignment = cls(
+            master, content, _student_copy(master), catalogue or Catalogue(), [*earlier]
+        )
         for id, cell in assignment.tests.items():
             if cell.syntax_error:
                 raise StepAheadError(
                     f"The test cell {id} of {master.name} has a {cell.syntax_error}"
                 )
+        for id, cell in assignment.template.by_id.items():
+            if found := SECRET.search(cell.source.encode()):
+                raise StepAheadError(
+                    f"In {master.name}, students would see {found[0].decode()!r} in the cell {id}. "
+                    "It "
+                    "lies outside the ### BEGIN HIDDEN TESTS or ### BEGIN SOLUTION markers, or one "
+                    "of those is mistyped."
+                )
         return assignment
+
+    def __getstate__(self) -> dict[str, Any]:  # a worker that was not forked works out the rest
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @cached_property
+    def files(self) -> SupportFiles:
+        visible, tests = (
+            "\n".join(c.source for c in cells)
+            for cells in (self.template.cells, self.tests.values())
+        )
+        return support_files(self.path, visible, tests)
+
+    @cached_property
+    def suite(self) -> Suite:
+        return Suite.of(self.cells)
+
+    @cached_property
+    def exercises(self) -> list[str]:
+        """The functions that a check examines."""
+        return self.suite.passed_to(CHECKS)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all in it that can change a score. Cells, not the file: saving changes metadata."""
+        cells = json.dumps([(c.source, c.nbgrader) for c in self.cells.values()], sort_keys=True)
+        files = {
+            name: path.read_bytes()
+            for name, path in (self.files.sent | self.files.for_tests).items()
+        }
+        files |= {f"/{name}": text for name, text in self.catalogue.sources(self.exercises).items()}
+        return digest(
+            cells.encode(), json.dumps(sorted(files)).encode(), *(files[n] for n in sorted(files))
+        )
+
+    def solved(self, answers: Mapping[str, str] | None = None) -> dict[str, Any]:
+        """The student copy with the worked answers filled in, except where `answers` has others."""
+        notebook = json.loads(self.blank_file)
+        for cell, (id, master) in zip(notebook["cells"], self.cells.items()):
+            if master.nbgrader.get("solution"):
+                cell["source"] = (answers or {}).get(id, SOLUTION_MARKER.sub("", master.source))
+        return notebook
 
     @cached_property
     def master(self) -> NotebookNode:
@@ -52,7 +129,12 @@ class Assignment:
 
     @cached_property
     def template(self) -> Template:
-        return Template(read_notebook(self.blank_file).cells)
+        others = {path.read_bytes() for path in self.earlier if path.is_file()} - {self.blank_file}
+        versions = []
+        for content in sorted(others):
+            with suppress(Unreadable):
+                versions.append(read_notebook(content).cells)
+        return Template(read_notebook(self.blank_file).cells, versions)
 
     @cached_property
     def points(self) -> dict[str, float]:
@@ -61,13 +143,9 @@ class Assignment:
             id: float(m["points"]) for id, m in marked.items() if m.get("grade") or m.get("task")
         }
 
-    @cached_property
+    @property
     def tests(self) -> dict[str, Cell]:
-        return {
-            id: cell
-            for id, cell in self.cells.items()
-            if cell.kind == "code" and cell.nbgrader.get("grade") and not cell.nbgrader["solution"]
-        }
+        return self.suite.tests
 
 
 class _Complaints(logging.Handler):
@@ -97,9 +175,10 @@ def _student_copy(master: Path) -> bytes:
         except NbGraderException as error:
             cause = complaints.causes[-1] if complaints.causes else error
             raise StepAheadError(f"nbgrader cannot use the master {master.name}: {cause}") from None
-        blank = Path(root, "release", name, master.name).read_bytes()
-    if b"hidden_check" in blank:
-        raise StepAheadError(
-            f"{master.name} has a hidden_check outside the ### BEGIN HIDDEN TESTS markers."
-        )
-    return blank
+        blank = nbformat.read(Path(root, "release", name, master.name), 4)
+    # A model answer's pictures and a widget's saved state would give answers away.
+    for cell in blank.cells:
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            cell.pop("attachments", None)
+    blank.metadata.pop("widgets", None)
+    return f"{nbformat.writes(blank)}\n".encode()

@@ -1,19 +1,31 @@
-"""Dates during the term: due dates, extensions and the times of hand-ins."""
+"""Times as instructors and LMSs write them, and days late. Stored times are UTC with no zone."""
 
+import math
+import re
 from datetime import UTC, datetime, time, timedelta
+from functools import cache
+from typing import Any
 
-from stepahead.errors import StepAheadError, unknown_name
-from stepahead.files import write_atomically
-from stepahead.terminal import say
-from stepahead_grader.classroom.folder import ClassFolder
-from stepahead_grader.classroom.gradebook import Book, people
-from stepahead_grader.classroom.hand_ins import TIMESTAMP
-from stepahead_grader.commands.grade import working_on
-from stepahead_grader.reports.results import publish_results
+from stepahead.errors import StepAheadError
+
+DAY = timedelta(days=1)
+
+
+def to_utc(moment: datetime) -> datetime:
+    """A time without a zone is on this computer's clock."""
+    return moment.astimezone(UTC).replace(tzinfo=None)
+
+
+def to_local(stored: datetime) -> datetime:
+    return stored.replace(tzinfo=UTC).astimezone()
+
+
+def shown(stored: datetime) -> str:
+    return f"{to_local(stored):%Y-%m-%d %H:%M %Z}"
 
 
 def parse_time(text: str) -> datetime:
-    """In UTC without a zone, as nbgrader stores it. A bare date means the end of that day."""
+    """A bare date means the end of that day."""
     try:
         moment = datetime.fromisoformat(text.strip())
     except ValueError:
@@ -23,35 +35,32 @@ def parse_time(text: str) -> datetime:
         ) from None
     if len(text.strip()) <= len("2027-03-01"):
         moment = datetime.combine(moment, time(23, 59, 59))
-    return moment.astimezone(UTC).replace(tzinfo=None)
+    return to_utc(moment)
 
 
-def _require_student(book: Book, student: str) -> None:
-    if student not in (known := people(book.gradebook)):
-        if not known:
-            raise StepAheadError(
-                "The class has no students yet. Load them with `stepahead roster`."
-            )
-        raise unknown_name("student", student, known)
+@cache
+def _parser() -> Any:
+    from dateparser.date import DateDataParser  # slow to import, and few commands need it
+
+    return DateDataParser(settings={"STRICT_PARSING": True})
 
 
-def extend(folder: ClassFolder, name: str, student: str, days: float) -> None:
-    with working_on(folder, name) as (intake, book):
-        _require_student(book, student)
-        if book.due is None:
-            raise StepAheadError(f"{name} has no due date. Set one with `stepahead release --due`.")
-        book.set_times(student, extension=(extension := timedelta(days=days)) or None)
-        publish_results(intake, book)
-    say(f"For {student}, {name} is due at {book.due + extension:%Y-%m-%d %H:%M} UTC.")
+def parse_written_time(text: str) -> datetime | None:
+    """Such as "Montag, 9. März 2026, 17:03". None for 9/3/26, which has two readings."""
+    if re.search(r"(?<![\d./-])\d\d?[./-]\d\d?[./-]\d\d", text) or not re.search(r"\d{4}", text):
+        return None
+    moment = _parser().get_date_data(text[:80]).date_obj
+    return to_utc(moment) if moment else None
 
 
-def handed_in(folder: ClassFolder, name: str, student: str, at: datetime) -> None:
-    with working_on(folder, name) as (intake, book):
-        _require_student(book, student)
-        if not intake.receipt(student):
-            raise StepAheadError(f"{student} has not handed in {name}.")
-        write_atomically(intake.submitted(student) / TIMESTAMP, f"{at} UTC")
-        book.set_times(student, timestamp=at)
-        results = publish_results(intake, book)
-    days = next(result.days_late for result in results if result.person.id == student)
-    say(f"{student} handed in {name} at {at:%Y-%m-%d %H:%M} UTC. Days late: {days}.")
+def later_by(due: datetime, extension: timedelta | None) -> datetime:
+    """By the local clock: a day later is the same time of day, even if the clocks have changed."""
+    return to_utc(to_local(due).replace(tzinfo=None) + extension) if extension else due
+
+
+def days_late(handed_in: datetime, due: datetime, extension: timedelta | None) -> int:
+    """Started days. A change of the clocks moves the count by one at most."""
+    extension = extension or timedelta()
+    roughly = max(math.ceil((handed_in - due - extension) / DAY) - 1, 0)
+    days = range(roughly, roughly + 2)
+    return next((n for n in days if handed_in <= later_by(due, extension + n * DAY)), roughly + 2)

@@ -1,47 +1,58 @@
-"""A class folder: where things are in it, and how one is made."""
+"""A class folder: where things are in it, and the one way to open its gradebook."""
 
-import re
-import secrets
-import shutil
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from nbgrader.api import Base, Gradebook
-from nbgrader.dbutil import ALEMBIC_DIR
-from sqlalchemy import create_engine
+from nbgrader.api import Gradebook
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import DatabaseError, IntegrityError
 from traitlets.config import PyFileConfigLoader
 
 from stepahead.errors import StepAheadError, unknown_name
+from stepahead.files import write_atomically
+from stepahead.running.launcher import Launcher
 from stepahead.terminal import say
 from stepahead.workspace import put_scripts_on_path
-from stepahead_grader.resources import NBGRADER_CONFIG, SOLUTIONS
+from stepahead_grader.classroom.course_files import adopt
+from stepahead_grader.classroom.facts import prepare_facts
+from stepahead_grader.classroom.snapshots import Snapshots
+from stepahead_grader.exercises import Catalogue
+from stepahead_grader.resources import SEED_FILE, class_root
+from stepahead_grader.sandbox.client import Sandbox
 
-SEED_FILE = "secret_seed.txt"
+GRADEBOOK = "gradebook.db"
 
 
 class ClassFolder:
-    def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
+    def __init__(self, root: Path, launcher: Launcher | None = None) -> None:
+        self.root, self.chosen_launcher = root.resolve(), launcher
         try:
             self.config = PyFileConfigLoader("nbgrader_config.py", str(self.root)).load_config()
         except Exception as error:
             raise StepAheadError(f"nbgrader_config.py cannot be loaded: {error!r}") from None
         self.course_id: str = self.config.CourseDirectory.course_id
         self.exchange = Path(self.config.Exchange.root)
+        default = URL.create("sqlite", database=str(self.root / GRADEBOOK))
+        self.url = make_url(self.config.CourseDirectory.get("db_url", default))
 
     @classmethod
-    def here(cls) -> "ClassFolder":
+    def here(cls, launcher: Launcher | None = None) -> "ClassFolder":
         """The class folder that holds the working directory."""
-        for folder in (Path.cwd(), *Path.cwd().parents):
-            if (folder / SEED_FILE).exists() or (folder / "gradebook.db").exists():
-                if (folder / "nbgrader_config.py").exists():
-                    return cls(folder)
+        if root := class_root(Path.cwd()):
+            return cls(root, launcher)
         raise StepAheadError(
             "This is not a class folder. Change into one, or make one with `stepahead init DIR`."
         )
+
+    @property
+    def launcher(self) -> Launcher:
+        """The sandbox, unless the command chose otherwise. It starts when first needed."""
+        self.chosen_launcher = self.chosen_launcher or Sandbox([self.root])
+        return self.chosen_launcher
 
     @cached_property
     def seed(self) -> int:
@@ -51,12 +62,35 @@ class ClassFolder:
             message = f"{self.root / SEED_FILE} is missing or holds no whole number."
             raise StepAheadError(message) from None
 
+    @property
+    def penalty_rate(self) -> float:
+        return self.config.LatePenalty.get("percent_per_day", 0) / 100
+
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.root / "exercises")
+
     def assignment_names(self) -> list[str]:
         masters = self.root.glob("solutions/*/*.ipynb")
         return sorted(path.stem for path in masters if path.stem == path.parent.name)
 
+    def begun(self) -> list[str]:
+        """The assignments that were released or handed in."""
+        return [
+            name
+            for name in self.assignment_names()
+            if (self.root / "release" / f"{name}.zip").exists()
+            or self.outbound(name).exists()
+            or self.students_in("submitted", name)
+            or self.unmatched(name).exists()
+        ]
+
     def master(self, name: str) -> Path:
         if name not in (names := self.assignment_names()):
+            if name and (self.root / "solutions" / name).is_dir():
+                raise StepAheadError(
+                    "An assignment is one notebook, named as its folder is. There is no "
+                    f"solutions/{name}/{name}.ipynb."
+                )
             raise unknown_name("assignment", name, names)
         return self.root / "solutions" / name / f"{name}.ipynb"
 
@@ -65,15 +99,54 @@ class ClassFolder:
         return self.root / step / student / name
 
     def students_in(self, step: str, name: str) -> list[str]:
-        return sorted(path.parent.name for path in self.root.glob(f"{step}/*/{name}"))
+        return sorted(path.name for path in self.root.glob(f"{step}/*") if (path / name).is_dir())
 
     def results(self, name: str = "") -> Path:
         return self.root / "results" / name
 
-    def gradebook(self) -> Gradebook:
+    def unmatched(self, name: str) -> Path:
+        return self.root / "unmatched" / name
+
+    def outbound(self, name: str) -> Path:
+        return self.exchange / self.course_id / "outbound" / name
+
+    @property
+    def snapshots(self) -> Snapshots | None:
+        """None where the instructor has set up a database server, which has its own backups."""
+        if self.url.get_backend_name() != "sqlite":
+            return None
+        return Snapshots(self.root / str(self.url.database), self.root)
+
+    @contextmanager
+    def gradebook(self) -> Iterator[Gradebook]:
+        """The gradebook, with the class folder to ourselves and a snapshot before and after."""
         put_scripts_on_path()
-        default = f"sqlite:///{self.root / 'gradebook.db'}"
-        return Gradebook(self.config.CourseDirectory.get("db_url", default), self.course_id)
+        with self.locked(), database_errors():
+            self._fetch_stray_gradebook()
+            if snapshots := self.snapshots:
+                snapshots.require_sound()
+            adopt(self.root)
+            with Gradebook(self.url, self.course_id) as gradebook:
+                prepare_facts(gradebook)
+                if snapshots:
+                    snapshots.take()
+                try:
+                    yield gradebook
+                finally:
+                    gradebook.db.rollback()
+                    if snapshots:
+                        snapshots.take()
+
+    def _fetch_stray_gradebook(self) -> None:
+        """Format 1 took a ? or % in the folder's path for URL syntax, and so wrote elsewhere."""
+        stray = Path(str(make_url(f"sqlite:///{self.root / GRADEBOOK}").database))
+        if "db_url" not in self.config.CourseDirectory and stray != self.root / GRADEBOOK:
+            if stray.is_file() and not (self.root / GRADEBOOK).exists():
+                stray.rename(self.root / GRADEBOOK)
+            config = self.root / "nbgrader_config.py"
+            line = f"c.CourseDirectory.db_url = {self.url.render_as_string()!r}\n"
+            write_atomically(config, config.read_bytes() + b"\n" + line.encode())
+            self.config.CourseDirectory.db_url = self.url.render_as_string()
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -90,40 +163,15 @@ class ClassFolder:
             lock.release()
 
 
-def create(
-    root: Path, course_id: str = "stepahead", exchange: Path | None = None, late_penalty: float = 0
-) -> ClassFolder:
-    """Make a class folder where there is nothing yet."""
-    if root.exists() and (not root.is_dir() or any(root.iterdir())):
+@contextmanager
+def database_errors() -> Iterator[None]:
+    """A full disk, or a gradebook that is locked or read-only, as one line."""
+    try:
+        yield
+    except IntegrityError:  # a fault of ours, which needs its traceback
+        raise
+    except (DatabaseError, sqlite3.Error) as error:
+        cause = getattr(error, "orig", error)
         raise StepAheadError(
-            f"{root} is already in use, and was left as it is. Choose a new folder."
-        )
-    if not re.fullmatch(r"\w[\w.-]*", course_id):
-        raise StepAheadError("A course id may hold letters, digits, dots, dashes and underscores.")
-    config = NBGRADER_CONFIG.read_text(encoding="utf-8")
-    config = config.replace('course_id = "stepahead"', f'course_id = "{course_id}"')
-    config = config.replace("percent_per_day = 0", f"percent_per_day = {late_penalty:g}")
-    if exchange:
-        config = config.replace('str(here / "exchange")', repr(str(exchange.resolve())))
-    root.mkdir(parents=True, exist_ok=True)
-    root.chmod(0o700)  # it holds the answers
-    shutil.copytree(SOLUTIONS, root / "solutions", ignore=shutil.ignore_patterns(".*"))
-    (root / "nbgrader_config.py").write_text(config, encoding="utf-8")
-    (root / SEED_FILE).write_text(f"{secrets.randbits(96)}\n", encoding="utf-8")
-    folder = ClassFolder(root)
-    (folder.exchange / course_id / "outbound").mkdir(parents=True, exist_ok=True)
-    _make_gradebook(root / "gradebook.db")
-    folder.gradebook().close()
-    return folder
-
-
-def _make_gradebook(path: Path) -> None:
-    """nbgrader would do the same by running the `alembic` program, which takes seconds."""
-    from alembic.migration import MigrationContext
-    from alembic.script import ScriptDirectory
-
-    engine = create_engine(f"sqlite:///{path}")
-    with engine.begin() as connection:
-        Base.metadata.create_all(connection)
-        MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
-    engine.dispose()
+            f"The gradebook cannot be used: {cause}. Put that right, and run this again."
+        ) from None

@@ -11,11 +11,20 @@ from datetime import datetime, timedelta
 
 from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, Student, SubmittedAssignment, SubmittedNotebook
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 
 from stepahead.errors import StepAheadError
+from stepahead.files import digest
 from stepahead_grader.classroom.assignment import Assignment
+from stepahead_grader.classroom.facts import Facts
 from stepahead_grader.marking.record import Record
+
+# Formgrader's totals leave out nbgrader's own late penalty, so ours is a task with a score below 0.
+PENALTY = "stepahead_late_penalty"
+BY_HAND = {
+    Grade: ["manual_score", "extra_credit", "needs_manual_grade"],
+    Comment: ["manual_comment"],
+}
 
 
 @dataclass
@@ -24,10 +33,21 @@ class Score:
     manual: float | None
     extra: float | None
     flagged: bool
+    most: float
+
+    @property
+    def too_high(self) -> bool:
+        """As when the cell's points were lowered after it was marked."""
+        return self.manual is not None and self.manual > self.most
+
+    @property
+    def waiting(self) -> bool:
+        return self.too_high or (self.auto is None and self.manual is None)
 
     @property
     def total(self) -> float:
-        return (self.manual if self.manual is not None else self.auto or 0) + (self.extra or 0)
+        earned = (self.auto or 0) if self.manual is None else min(self.manual, self.most)
+        return earned + (self.extra or 0)
 
 
 @dataclass
@@ -36,6 +56,7 @@ class Entry:
 
     timestamp: datetime | None = None
     extension: timedelta | None = None
+    penalty: float = 0
     scores: dict[str, Score] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
 
@@ -51,6 +72,7 @@ class Book:
         kernel = json.dumps(assignment.master.metadata.get("kernelspec", {}))
         notebook = gradebook.update_or_create_notebook(name, name, kernelspec=kernel)
         self.notebook_id = notebook.id
+        self._answers = Facts(gradebook, f"answers to {name}")
         self._follow_master(notebook)
 
     def _follow_master(self, notebook: api.Notebook) -> None:
@@ -69,6 +91,7 @@ class Book:
                 wanted[api.SourceCell, id] = {"source": cell.source, "locked": locked, **kind}
         rows = [*notebook.grade_cells, *notebook.task_cells, *notebook.solution_cells]
         existing = {(type(row), row.name): row for row in (*rows, *notebook.source_cells)}
+        self._penalty_cell = getattr(existing.pop((api.TaskCell, PENALTY), None), "id", None)
         for key in existing.keys() - wanted.keys():
             self._drop(existing.pop(key))
         for (table, id), values in wanted.items():
@@ -87,7 +110,10 @@ class Book:
         self.db.commit()
 
     def _drop(self, cell: api.BaseCell) -> None:
-        for table, by_hand in [(Grade, Grade.manual_score), (Comment, Comment.manual_comment)]:
+        for table, by_hand in [
+            (Grade, func.coalesce(Grade.manual_score, Grade.extra_credit)),
+            (Comment, Comment.manual_comment),
+        ]:
             if self.db.scalar(
                 select(table.id).where(table.cell_id == cell.id, by_hand.is_not(None))
             ):
@@ -119,10 +145,20 @@ class Book:
         )
         return submission, notebook
 
-    def save(
-        self, student: str, record: Record, earlier: Record | None, at: datetime | None
-    ) -> None:
+    def remember_answers(self, student: str, record: Record) -> None:
+        """What the marker was last shown, by which a later change is known."""
+        self._answers.set(
+            student, {id: digest(record.answer_for(id).encode()) for id in self.graded}
+        )
+
+    def knows_answers(self, student: str) -> bool:
+        return student in self._answers.known
+
+    def save(self, student: str, record: Record, at: datetime | None) -> None:
         """Store the automatic scores in one transaction. Manual marks and comments stay."""
+        before = self._answers.known.get(student, {})
+        self.remember_answers(student, record)
+        after = self._answers.known[student]
         submission, notebook = self._submission(student)
         self._set(SubmittedAssignment, submission, timestamp=at)
         for cell in self.commented.values():
@@ -132,9 +168,9 @@ class Book:
             by_hand = select(Grade.manual_score, Grade.needs_manual_grade).where(Grade.id == row)
             manual, flagged = self.db.execute(by_hand).one()
             auto = record.marks[id].score if id in record.marks else None
-            if record.written.get(id) == "":
+            if id in record.unanswered:
                 auto = 0.0
-            changed = earlier is not None and earlier.answer_for(id) != record.answer_for(id)
+            changed = before.get(id, after[id]) != after[id]
             flagged = auto is None if manual is None else flagged or changed
             self._set(Grade, row, auto_score=auto, needs_manual_grade=flagged)
         self.db.commit()
@@ -150,11 +186,55 @@ class Book:
         self._set(Grade, row, manual_score=score, needs_manual_grade=False)
         self.db.commit()
 
-    def set_penalties(self, penalties: dict[str, float]) -> None:
-        for student, penalty in penalties.items():
-            notebook = self._submission(student)[1]
-            self._set(SubmittedNotebook, notebook, late_submission_penalty=penalty or None)
+    def set_penalty(self, student: str, penalty: float) -> None:
+        if self._penalty_cell is None:
+            cell = api.TaskCell(
+                name=PENALTY, notebook_id=self.notebook_id, max_score=0, cell_type="markdown"
+            )
+            self.db.add(cell)
+            self.db.flush()
+            self._penalty_cell = cell.id
+        row = self._row(Grade, cell_id=self._penalty_cell, notebook_id=self._submission(student)[1])
+        self._set(Grade, row, auto_score=0 - penalty, needs_manual_grade=False)
+        # Format 1 kept it here, and nobody must take it off twice.
+        self._set(SubmittedNotebook, self._submission(student)[1], late_submission_penalty=None)
         self.db.commit()
+
+    def clear_automatic_scores(self, student: str) -> None:
+        grades = update(Grade.__table__).where(Grade.notebook_id == self._submission(student)[1])
+        self.db.execute(grades.values(auto_score=None))
+        self.db.commit()
+
+    def copy_marks(self, source: str, target: str) -> None:
+        """Give `target` the manual marks, comments and extension of `source`. The caller
+        commits."""
+        (theirs, notebook), (submission, copy) = map(self._submission, (source, target))
+        if extension := self.db.scalar(select(SubmittedAssignment.extension).filter_by(id=theirs)):
+            self._set(SubmittedAssignment, submission, extension=extension)
+        for table, names in BY_HAND.items():
+            columns = [getattr(table, name) for name in names]
+            rows = self.db.execute(select(table.cell_id, *columns).filter_by(notebook_id=notebook))
+            for cell, *values in rows.all():
+                if any(value is not None for value in values[:2]):
+                    row = self._row(table, cell_id=cell, notebook_id=copy)
+                    had = self.db.scalar(select(columns[0]).where(table.id == row))
+                    if had not in (None, values[0]):
+                        raise StepAheadError(
+                            f"{source} and {target} both have marks for {self.assignment.name}. "
+                            "Clear those that should not count in Formgrader, then run this "
+                            "again."
+                        )
+                    self._set(table, row, **dict(zip(names, values)))
+                    self._answers.set(target, self._answers.known.get(source))
+
+    def forget(self, student: str) -> None:
+        """Remove a student's rows for this assignment. The caller commits."""
+        submission, notebook = self._submission(student)
+        for table in BY_HAND:
+            self.db.execute(delete(table.__table__).where(table.notebook_id == notebook))
+        for parent, id in [(SubmittedNotebook, notebook), (SubmittedAssignment, submission)]:
+            self.db.execute(delete(parent.__table__).where(parent.id == id))
+        self._answers.set(student, None)
 
     def entries(self, student: str | None = None) -> dict[str, Entry]:
         """Every student's entry, or one student's."""
@@ -177,46 +257,16 @@ class Book:
         for who, cell, *values in self.db.execute(
             grades.where(*joined, Grade.notebook_id == notebook.id)
         ):
-            entries[who].scores[names[cell]] = Score(*values)
+            if cell == self._penalty_cell:
+                entries[who].penalty = -(values[0] or 0)
+            else:
+                entries[who].scores[names[cell]] = Score(
+                    *values, self.assignment.points[names[cell]]
+                )  # type: ignore[call-arg]
         comments = select(submission.student_id, Comment.cell_id, Comment.manual_comment)
         for who, cell, text in self.db.execute(
             comments.where(*joined, Comment.notebook_id == notebook.id)
         ):
-            if text:
+            if text and cell in names:
                 entries[who].comments[names[cell]] = text
         return entries
-
-
-@dataclass
-class Person:
-    id: str
-    first_name: str | None = None
-    last_name: str | None = None
-    email: str | None = None
-    lms_user_id: str | None = None
-
-    @property
-    def name(self) -> str:
-        return " ".join(filter(None, [self.first_name, self.last_name]))
-
-
-def people(gradebook: Gradebook) -> dict[str, Person]:
-    columns = [getattr(Student, name) for name in Person.__annotations__]
-    return {
-        row[0]: Person(*row) for row in gradebook.db.execute(select(*columns).order_by(Student.id))
-    }
-
-
-def enrol(gradebook: Gradebook, persons: list[Person]) -> None:
-    """Add these students, or fill in what is now known about them."""
-    known, table = set(people(gradebook)), Student.__table__
-    for person in persons:
-        # Formgrader puts names into its pages as they are.
-        values = {k: v.replace("<", "").replace(">", "") for k, v in vars(person).items() if v}
-        values["id"] = person.id
-        change = (
-            update(table).where(Student.id == person.id) if person.id in known else insert(table)
-        )
-        gradebook.db.execute(change.values(values))
-        known.add(person.id)
-    gradebook.db.commit()

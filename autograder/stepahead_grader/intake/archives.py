@@ -9,9 +9,11 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from stepahead.checking.sealed import SUFFIX as SEALED
 from stepahead.errors import StepAheadError
 from stepahead.notebook.cells import MOST_BYTES
 
@@ -20,7 +22,12 @@ MOST_UNPACKED = 2_000_000_000
 MOST_FILES_A_STUDENT = 200
 MOST_BYTES_A_STUDENT = 200_000_000
 UNSAFE = re.compile(r'[<>:"/\\|?*\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]|^[. ]|[. ]$')
+HIDDEN = re.compile(r"\.(_|\w(?!.*_assignsubmission_))")  # a student's name may start with a dot
 UTF8_FLAG = 0x800
+
+
+class Damaged(StepAheadError):
+    """A file's bytes cannot be had. That says nothing about what the student handed in."""
 
 
 @dataclass(frozen=True)
@@ -29,13 +36,14 @@ class Upload:
     size: int
     reader: Callable[[], bytes]
     version: int = 0
+    time: datetime | None = None  # a zip's entry has one, on the clock of whatever packed it
 
     def read(self) -> bytes:
         """A file that is too large is cut just past the limit, which its reader then reports."""
         try:
             return self.reader()
-        except Exception:  # damaged, or locked by a password: it will be reported as empty
-            return b""
+        except Exception as error:  # zipfile has many ways to say so
+            raise Damaged(f"{self.name} is damaged or locked ({error}).") from None
 
 
 def safe_name(name: str) -> str:
@@ -47,11 +55,17 @@ def safe_name(name: str) -> str:
     return f"{stem}_{hashlib.sha256(ascii(name).encode()).hexdigest()[:6]}{suffix}"
 
 
+def stored_at(folder: Path, name: str) -> Path:
+    """Where an upload of this name is kept."""
+    return folder.joinpath(*map(safe_name, PurePosixPath(name).parts))
+
+
 def is_stray(name: str) -> bool:
     """What macOS, Windows, Jupyter and nbgrader leave beside the work."""
     junk = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
     parts = PurePosixPath(name).parts
-    return any(part.startswith(".") or part in junk for part in parts) or "feedback" in parts[:-1]
+    ours = "feedback" in parts[:-1] or name.endswith(SEALED)
+    return ours or any(HIDDEN.match(part) or part in junk for part in parts)
 
 
 def _tidy(name: str) -> str:
@@ -102,8 +116,15 @@ def zip_uploads(archive: zipfile.ZipFile, label: str, strays: list[str]) -> list
             strays.append(name)
         elif not name.endswith(("/", "\\")):
             reader = partial(_read_member, archive, member)
-            found.append(Upload(path.as_posix(), member.file_size, reader))
+            found.append(Upload(path.as_posix(), member.file_size, reader, time=_time(member)))
     return found
+
+
+def _time(member: zipfile.ZipInfo) -> datetime | None:
+    try:
+        return datetime(*member.date_time) if member.date_time[0] > 1980 else None
+    except ValueError:
+        return None
 
 
 @contextmanager

@@ -21,7 +21,9 @@ def autograded_notebook(assignment: Assignment, record: Record) -> Json:
         theirs = [cell for cell in record.cells if cell.after == id]
         extra = []
         if id in record.written:
-            cell = plain_cell("markdown", prose(record.written[id] or "*No answer.*"))
+            cell = plain_cell(
+                "markdown", prose(record.written[id] or "*No answer.*", record.pictures.get(id, []))
+            )
             guide = (
                 f"<details><summary><b>Model answer and rubric</b></summary>{prose(master.source)}"
             )

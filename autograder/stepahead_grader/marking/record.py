@@ -1,18 +1,18 @@
 """What grading found out about one submission. It is kept in the autograded notebook's metadata."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from stepahead.checking.verdict import Verdict
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass
 class Mark:
-    """One test cell: all its points or none."""
+    """One test cell: what it earned, and why."""
 
     exercise: str
     score: float
@@ -37,6 +37,8 @@ class Record:
     written: dict[str, str]
     cells: list[Shown]
     notes: list[str]
+    unanswered: list[str] = field(default_factory=list)  # cells that need no person to score 0
+    pictures: dict[str, list[str]] = field(default_factory=dict)  # in written answers, as data URLs
     submitted: str = ""  # digest of the notebook that was graded
     graded_with: str = ""  # digest of the master, the seed and the grader's code
 
@@ -50,14 +52,14 @@ class Record:
             for id, mark in data["marks"].items()
         }
         cells = [Shown(**cell) for cell in data["cells"]]
-        return cls(
-            marks, data["written"], cells, data["notes"], data["submitted"], data["graded_with"]
-        )
+        fields = {name: value for name, value in data.items() if name != "format"}
+        fields.update(marks=marks, cells=cells)
+        return cls(**fields)
 
     def answer_for(self, id: str) -> str:
         """The work that a mark on this cell was given for."""
         if id in self.written:
-            return self.written[id]
+            return "".join([self.written[id], *self.pictures.get(id, [])])
         return "\n".join(cell.source for cell in self.cells if cell.kind == "code")
 
 
@@ -65,5 +67,5 @@ def read_record(autograded: Path) -> Record | None:
     """None if this notebook is missing, or was not graded by Step Ahead."""
     try:
         return Record.from_json(json.loads(autograded.read_bytes())["metadata"]["stepahead"])
-    except (OSError, ValueError, KeyError):
+    except (OSError, ValueError, KeyError, TypeError):
         return None

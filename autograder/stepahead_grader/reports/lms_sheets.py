@@ -5,131 +5,118 @@ from collections import defaultdict
 
 from stepahead.errors import StepAheadError
 from stepahead.spreadsheet import fold
+from stepahead_grader.classroom.coursework import Coursework
+from stepahead_grader.classroom.facts import Facts
+from stepahead_grader.classroom.folder import ClassFolder
+from stepahead_grader.classroom.hand_ins import HandIns
+from stepahead_grader.intake import canvas, moodle
+from stepahead_grader.intake.folders import topic_of
+from stepahead_grader.intake.hand_in import Identity
+from stepahead_grader.intake.sheet import Sheet
+from stepahead_grader.intake.taking import directory_of
 from stepahead_grader.reports.pages import points
-from stepahead_grader.reports.standing import Result
+from stepahead_grader.reports.standing import Standing
 
-Rows = list[list[str]]
-Term = dict[str, list[Result]]
-
-CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)")
-PARTICIPANT = re.compile(r"\D+?(\d+)")  # "Participant 123", in the course's language
-DECIMAL = re.compile(r"\d+[.,]\d+")
+NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+Cells = dict[tuple[int, int], str]
 
 
-def is_canvas(rows: Rows) -> bool:
-    return bool(rows) and "ID" in rows[0] and "Section" in rows[0]
-
-
-def is_moodle(rows: Rows) -> bool:
-    """By its shape, since Moodle translates its headers."""
-    body = [row for row in rows[1:] if any(row)]
-    labels = {re.sub(r"\d+$", "", row[0]) for row in body}
-    return (
-        len(labels) == 1
-        and all(PARTICIPANT.fullmatch(row[0]) and len(row) >= 6 for row in body)
-        and _maximum_column(body) is not None
-    )
-
-
-def _maximum_column(body: Rows) -> int | None:
-    """Moodle's "Maximum grade": the last column with one decimal number all the way down."""
-    columns = [set(column) for column in zip(*body)]
-    constant = [i for i, c in enumerate(columns) if len(c) == 1 and DECIMAL.fullmatch(min(c))]
-    return constant[-1] if constant else None
-
-
-def fill_canvas(rows: Rows, term: Term, column: str, unmarked: bool) -> list[str]:
-    if column and len(term) > 1:
+def canvas_columns(
+    export: canvas.Export, names: list[str], asked: str, chosen: Facts, remarks: list[str]
+) -> dict[str, int]:
+    """Each assignment's column: the one asked for, the one used before, or one of its own name."""
+    if asked and len(names) > 1:
         raise StepAheadError("--column needs --assignment, to say which assignment goes there.")
-    header, remarks = rows[0], []
-    identifying = [i for i, title in enumerate(header) if title in ("SIS User ID", "SIS Login ID")]
-    at = header.index("ID")
-    students = [row for row in rows[1:] if len(row) == len(header) and row[at].strip()]
-    possible = next((row for row in rows[1:] if row and "Points Possible" in row[0]), None)
-    titles = {
-        i: match[1] for i, text in enumerate(header) if (match := CANVAS_COLUMN.fullmatch(text))
-    }
-    for name, results in term.items():
-        if column:
-            fits = [i for i, title in titles.items() if column in (title, header[i])]
+    found, titles, questions = dict[str, int](), export.titles, []
+    used = {heading: name for name, heading in chosen.known.items()}
+    for name in names:
+        free = [at for at in titles if export.header[at] not in used]
+        fits = (
+            [at for at in titles if asked in (titles[at], export.header[at])]
+            if asked
+            else [at for at in titles if used.get(export.header[at]) == name]
+            or [at for at in free if fold(titles[at]) == fold(name)]
+            # A title that is only the topic could be a quiz's, unless its column is still empty.
+            or [at for at in free if fold(titles[at]) == topic_of(name) and export.is_empty(at)]
+        )
+        if len(fits) == 1 and fits[0] not in found.values():
+            found[name] = fits[0]
         else:
-            exact = [i for i, title in titles.items() if fold(title) == fold(name)]
-            fits = exact or [i for i, title in titles.items() if fold(name[3:]) in fold(title)]
-        if len(fits) != 1:
-            remarks.append(
-                f"{name} was not filled in: {len(fits) or 'no'} columns fit it. Pass --assignment "
-                f"and --column with one of: {', '.join(titles.values())}."
+            choices = ", ".join(f'"{export.header[at]}"' for at in titles)
+            questions.append(
+                f"{name} was not filled in: which column is its? Pass --assignment {name} and "
+                f"--column with one of: {choices}."
             )
-            continue
-        keys = [(row[at], [row[i] for i in identifying], row[0]) for row in students]
-        maximum = possible[fits[0]] if possible else ""
-        remarks += _fill(students, keys, fits[0], maximum, name, results, unmarked)
-    if all("was not filled in" in remark for remark in remarks):
-        raise StepAheadError(remarks[0])
-    return remarks
+    if not found:
+        raise StepAheadError(" ".join(questions[:1]))
+    for name, at in found.items():
+        chosen.set(used.get(export.header[at], name), None)
+        chosen.set(name, export.header[at])
+    remarks += questions
+    return found
 
 
-def fill_moodle(rows: Rows, term: Term, unmarked: bool) -> list[str]:
-    students = [row for row in rows[1:] if any(row)]
-    keys = [
-        (re.sub(r"^\D+", "", row[0]), [cell for cell in row if "@" in cell], row[1])
-        for row in students
-    ]
-    # Moodle numbers participants afresh for each assignment, so the numbers say which one this is.
-    ids = {key[0] for key in keys}
-    fits = [
-        n for n, found in term.items() if any(r.receipt and r.receipt.lms_id in ids for r in found)
-    ]
-    if len(fits := fits or list(term)) != 1:
+def moodle_assignment(worksheet: moodle.Worksheet, folder: ClassFolder, names: list[str]) -> str:
+    """Moodle numbers participants afresh for each assignment, so the numbers say which this is."""
+    listed, numbers = {who.lms_id for who in worksheet.students().values()}, {}
+    for name in names:
+        store = HandIns(folder, name)
+        receipts = filter(None, map(store.receipt, store.students()))
+        numbers[name] = {receipt.lms_id for receipt in receipts if receipt.route == "moodle"}
+    if len(fits := [name for name in names if numbers[name] & listed] or names) != 1:
         raise StepAheadError(
             "It is unclear which assignment this worksheet is for. Pass --assignment."
         )
-    if not ids & {r.receipt.lms_id for r in term[fits[0]] if r.receipt}:
-        if any(r.receipt and r.receipt.route == "moodle" for r in term[fits[0]]):
-            raise StepAheadError(f"This worksheet's participants are not those of {fits[0]}.")
-    at = _maximum_column(students)
-    assert at is not None
-    return _fill(students, keys, at - 1, students[0][at], fits[0], term[fits[0]], unmarked)
+    if numbers[fits[0]] and not numbers[fits[0]] & listed:
+        raise StepAheadError(f"This worksheet's participants are not those of {fits[0]}.")
+    return fits[0]
 
 
-def _fill(
-    students: Rows,
-    keys: list[tuple[str, list[str], str]],
+def scores_for(
+    work: Coursework,
+    standing: Standing,
+    sheet: Sheet,
+    students: dict[int, Identity],
     column: int,
     maximum: str,
-    name: str,
-    results: list[Result],
     unmarked: bool,
-) -> list[str]:
-    """Write each score, scaled to the sheet's maximum. `keys` are a row's id, logins and name."""
-    by_id = {r.person.lms_user_id: r for r in results}
-    by_id |= {r.receipt.lms_id: r for r in results if r.receipt and r.receipt.lms_id}
-    by_login = {
-        login.casefold(): r
-        for r in results
-        for login in (r.person.id, r.person.email)
-        if login and not (r.receipt and r.receipt.lms_id)
-    }
-    scale = float(maximum.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", maximum) else 0
-    left: dict[str, list[str]] = defaultdict(list)
-    placed = set()
-    for row, (lms_id, logins, label) in zip(students, keys):
-        by_name = (by_login[login.casefold()] for login in logins if login.casefold() in by_login)
-        result = by_id.get(lms_id) or next(by_name, None)
+) -> tuple[Cells, list[str]]:
+    """The cells to write, scaled to the sheet's maximum, and what to say about them."""
+    results = {result.person.id: result for result in standing.results}
+    matches = directory_of(work).match_all(list(students.values()))
+    scale = _number(maximum) if NUMBER.fullmatch(maximum) else 0
+    cells, left, replaced, placed = Cells(), defaultdict[str, list[str]](list), [], set[str]()
+    for (row, who), match in zip(students.items(), matches):
+        label, held = who.name or who.label, "".join(sheet.rows[row][column : column + 1])
+        result = results.get(match.students[0]) if match.students and not match.is_group else None
+        placed |= {result.person.id} if result else set()
         if result is None or result.score is None:
-            left[result.status if result else "missing"].append(label)
-            continue
-        placed.add(result.person.id)
-        if result.status == "needs_review" and not unmarked:
+            left[result.status if result else "no student of this class"].append(label)
+        elif result.status == "needs_review" and not unmarked:
             left["awaiting marks; --include-unmarked fills them in"].append(label)
-            continue
-        score = points(result.score * (scale or result.max_score) / result.max_score)
-        row[column] = score.replace(".", ",") if "," in maximum else score
+        elif len(sheet.rows[row]) <= column or (
+            held not in ("", "-") and not NUMBER.fullmatch(held)
+        ):
+            left[f"the cell holds {held or 'nothing'}"].append(label)
+        else:
+            score = points(
+                result.score * (scale / result.max_score if scale and result.max_score else 1)
+            )
+            if NUMBER.fullmatch(held) and _number(held) != float(score):
+                replaced.append(f"{label}, {held} by {score}")
+            if not NUMBER.fullmatch(held) or _number(held) != float(score):
+                cells[row, column] = score.replace(".", ",") if "," in maximum else score
     filled = len(students) - sum(map(len, left.values()))
-    remarks = [f"{name}: filled in {filled} of {len(students)} rows."]
+    remarks = [
+        f"{work.name}: filled in {filled} of {len(students)} rows of the column "
+        f'"{sheet.rows[0][column]}".'
+    ]
     remarks += [f"Left as they were ({why}): {'; '.join(names)}" for why, names in left.items()]
-    if absent := [
-        r.person.id for r in results if r.score is not None and r.person.id not in placed
-    ]:
+    remarks += [f"Scores that were replaced: {'; '.join(replaced)}"] * bool(replaced)
+    if absent := [id for id, r in results.items() if r.score is not None and id not in placed]:
         remarks.append(f"Graded, but not in the sheet: {', '.join(absent)}")
-    return remarks
+    return cells, remarks
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))

@@ -1,19 +1,24 @@
 """HTML that is safe whatever a student wrote."""
 
+from collections.abc import Sequence
+
 from jinja2 import Environment, PackageLoader
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 _MARKDOWN = MarkdownIt("js-default").disable(["image", "link", "autolink", "reference"])
 
 
-def prose(markdown: str) -> Markup:
-    """Markdown as one line of HTML, with no script, link or image in it.
+def prose(markdown: str, pictures: Sequence[str] = ()) -> Markup:
+    """Markdown as one line of HTML, with no script or link in it, and no image but `pictures`.
 
     On one line, Formgrader's own Markdown pass leaves it alone. The class keeps MathJax out, whose
     macros can make links.
     """
     html = _MARKDOWN.render(markdown).replace("\n", "&#10;")
+    html += "".join(
+        f'<img src="{escape(picture)}" alt="A picture in the answer">' for picture in pictures
+    )
     return Markup(f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>')
 
 

@@ -3,50 +3,54 @@
 from collections import Counter
 from statistics import median
 
-from stepahead.checking.exercise import exercise_files, find_exercise
 from stepahead.files import write_atomically
-from stepahead_grader.classroom.assignment import Assignment
-from stepahead_grader.classroom.gradebook import Book
-from stepahead_grader.classroom.hand_ins import Intake
-from stepahead_grader.marking.record import Record
+from stepahead_grader.classroom.coursework import Coursework
+from stepahead_grader.intake.taking import directory_of
+from stepahead_grader.intake.unmatched import waiting
 from stepahead_grader.reports.csv_files import write_csv
 from stepahead_grader.reports.pages import PAGES
-from stepahead_grader.reports.standing import Result, each_result
+from stepahead_grader.reports.standing import Standing, each_result
+from stepahead_grader.reports.summary import attention
 
 BINS = 10
 MISTAKES_LISTED = 8
 
 
-def feedback_page(assignment: Assignment, result: Result, record: Record | None) -> str:
-    return PAGES.get_template("feedback.html").render(
-        assignment=assignment, result=result, record=record
-    )
-
-
-def publish_results(
-    intake: Intake, book: Book, failures: dict[str, str] | None = None
-) -> list[Result]:
-    """Bring every page and file of an assignment up to date with the gradebook."""
-    folder, name, results = intake.folder, intake.name, []
-    for result, record in each_result(intake, book):
-        student = result.person.id
-        if failures and student in failures:
-            result = Result(result.person, "failed", result.max_score, result.entry, result.receipt)
-            result.reason = f"The grader failed: {failures[student]}"
-        page = folder.folder("feedback", student, name) / f"{name}.html"
+def publish(work: Coursework) -> Standing:
+    """Bring every page and file of an assignment up to date. A stale score is in none of them."""
+    folder, name, results, changed = work.folder, work.name, [], False
+    for result, record in each_result(work):
+        student, page = result.person.id, work.feedback(result.person.id)
         if result.status in ("missing", "failed"):
+            changed |= page.exists()
             page.unlink(missing_ok=True)
         else:
-            write_atomically(page, feedback_page(intake.assignment, result, record))
+            html = PAGES.get_template("feedback.html").render(
+                assignment=work.assignment, result=result, record=record
+            )
+            changed |= write_atomically(page, html)
+        # Formgrader shows the gradebook, which must agree.
+        if record and result.penalty != result.entry.penalty:
+            work.book.set_penalty(student, result.penalty)
+        if record and result.handed_in != result.entry.timestamp:
+            work.book.set_times(student, timestamp=result.handed_in)
         results.append(result)
-    book.set_penalties({r.person.id: r.penalty for r in results if r.score is not None})
+    for outdated in folder.results(name).glob("feedback*.zip") if changed else []:
+        outdated.unlink()
+    members = directory_of(work).members
+    outsiders = [
+        r.person.id for r in results if members and r.receipt and r.person.id not in members
+    ]
+    standing = Standing(
+        name, results, {w.hand_in.who.label: w.why for w in waiting(work)}, outsiders
+    )
     write_csv(
         folder.results(name) / "grades.csv",
         [
             ["student", "status", "score", "max_score", "name", "days_late", "penalty", "notes"],
             *(
                 [r.person.id, r.status, r.score, r.max_score, r.person.name, r.days_late, r.penalty]
-                + [" ".join([r.reason, *r.notes]).strip()]
+                + [" ".join([r.reason, *r.cautions, *r.notes]).strip()]
                 for r in results
             ),
         ],
@@ -62,32 +66,15 @@ def publish_results(
             ),
         ],
     )
-    write_atomically(folder.results(name) / "report.html", _report(name, results))
-    return results
+    write_atomically(folder.results(name) / "report.html", _report(work, standing))
+    return standing
 
 
-def attention(results: list[Result]) -> dict[str, list[tuple[str, str]]]:
-    """Who the instructor should look at, by the reason."""
-    groups = {
-        "Unreadable": [(r, r.reason) for r in results if r.status == "unreadable"],
-        "Not graded": [(r, r.reason) for r in results if r.status == "failed"],
-        "Changed after you marked it": [(r, "") for r in results if r.changed_since_marked],
-        "Missing": [(r, "") for r in results if r.status == "missing"],
-        "Late": [
-            (r, f"{r.days_late} day{'s' * (r.days_late > 1)}") for r in results if r.days_late
-        ],
-        "Awaiting marks": [(r, "") for r in results if r.status == "needs_review"],
-        "Repaired": [(r, " ".join(r.notes)) for r in results if r.notes],
-    }
-    return {
-        why: [(r.person.id, text) for r, text in found] for why, found in groups.items() if found
-    }
-
-
-def _report(name: str, results: list[Result]) -> str:
+def _report(work: Coursework, standing: Standing) -> str:
+    results = standing.results
     scores = [result.score for result in results if result.score is not None]
     most = max((result.max_score for result in results), default=0) or 1
-    bins = Counter(min(int(score * BINS / most), BINS - 1) for score in scores)
+    bins = Counter(min(max(int(score * BINS / most), 0), BINS - 1) for score in scores)
     rows = [exercise for result in results for exercise in result.exercises]
     outcomes: dict[str, Counter[str]] = {row.exercise: Counter() for row in rows}
     for row in rows:
@@ -95,7 +82,7 @@ def _report(name: str, results: list[Result]) -> str:
     mistakes = Counter((row.exercise, tuple(row.mistakes)) for row in rows if row.mistakes)
     explained = {(row.exercise, tuple(row.mistakes)): row.mistakes for row in rows}
     return PAGES.get_template("report.html").render(
-        name=name,
+        name=work.name,
         students=len(results),
         scores=scores,
         median=median(scores) if scores else None,
@@ -103,12 +90,15 @@ def _report(name: str, results: list[Result]) -> str:
         bins=[(most * i / BINS, bins[i]) for i in range(BINS)],
         outcomes=outcomes,
         mistakes=[
-            (exercise, count, explained[exercise, names], _section(exercise))
+            (exercise, count, explained[exercise, names], _section(work, exercise))
             for (exercise, names), count in mistakes.most_common(MISTAKES_LISTED)
         ],
-        attention=attention(results),
+        attention=attention(standing),
     )
 
 
-def _section(exercise: str) -> str:
-    return find_exercise(exercise).section if exercise in exercise_files() else ""
+def _section(work: Coursework, exercise: str) -> str:
+    assignment = work.assignment
+    return (
+        assignment.catalogue.exercise(exercise).section if exercise in assignment.exercises else ""
+    )

@@ -1,14 +1,17 @@
 """Starting the fork server, and asking it for children. Imports nothing heavy, so that the server
 can load its libraries while the grader loads its own."""
 
+import atexit
 import json
 import os
 import shutil
+import signal
 import site
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -18,6 +21,8 @@ from stepahead.errors import StepAheadError
 from stepahead.running.launcher import CHILD_ENVIRONMENT, Streams
 
 PASSED_ON = ["PYTHONPATH", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]
+
+EXIT_STATUS = 49  # its place in /proc/PID/stat, after the name
 
 # Slow imports that the server does once, when a notebook first asks. The list is fixed, because
 # the server is not sandboxed and a submission must not choose what it runs.
@@ -33,7 +38,7 @@ PRELOADED = {
     "statsmodels.tsa.stattools": "statsmodels.tsa.stattools",
     "stepahead.load_prices": "stepahead.prices",
     "stepahead.plots": "matplotlib.pyplot",
-    "stepahead.plots.capstone": "stepahead.band_statistics",
+    "stepahead.plots.capstone": "stepahead.band_scores",
     "stepahead.simulate_ar": "scipy.signal",
 }
 
@@ -62,7 +67,8 @@ class Sandbox:
         if reason := why_no_sandbox():
             raise StepAheadError(
                 f"Nothing was graded, because {reason}. Grade on Linux (WSL 2 or a virtual machine "
-                "will do), or pass --no-sandbox to run students' code with your own rights."
+                "will do), or run `stepahead grade` with --no-sandbox, which runs students' code "
+                "with your own rights."
             )
         self.folder: str | None = tempfile.mkdtemp(prefix="stepahead-")
         secrets = [*private, Path.home()]
@@ -87,6 +93,7 @@ class Sandbox:
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
             )
+        atexit.register(self.close)
 
     def launch(self, scratch: Path, imports: Sequence[str]) -> Streams:
         modules = {
@@ -100,13 +107,24 @@ class Sandbox:
             socket.send_fds(self._control, [request], [theirs.fileno()])
             return ours.makefile("wb"), ours.makefile("rb")
 
+    def fatal_signal(self, pid: int) -> int:
+        """The server leaves a dead child in the process table until its scratch folder is gone."""
+        for _ in range(100):
+            try:
+                fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            except OSError:  # the server has died, and has taken its children with it
+                return signal.SIGKILL
+            if fields[0] == "Z":
+                return int(fields[EXIT_STATUS]) & 0x7F
+            time.sleep(0.01)
+        return 0
+
     def close(self) -> None:
         """The server ends when its socket closes, and takes its children with it."""
         self._control.close()
         try:
-            self._server.wait(timeout=0.5)
+            self._server.wait(timeout=0.2)
         except subprocess.TimeoutExpired:  # still importing: there was nothing to grade
             self._server.kill()
             self._server.wait()
-            if self.folder:
-                shutil.rmtree(self.folder, ignore_errors=True)
+        shutil.rmtree(str(self.folder), ignore_errors=True)

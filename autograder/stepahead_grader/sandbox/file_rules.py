@@ -1,5 +1,6 @@
 """Which files a sandboxed child can reach, enforced by Landlock."""
 
+import mimetypes
 import os
 import sys
 import sysconfig
@@ -27,13 +28,12 @@ class FileRules:
 
     def __init__(self, private: Iterable[Path], scratch_folders: Path) -> None:
         private = {path.resolve() for path in private}
-        secrets = {*private, GRADER, SOLUTIONS.parent, PACKAGE / "exercises"}
+        secrets = {*private, GRADER, SOLUTIONS.parent}
         python = {Path(entry).resolve() for entry in sys.path} - secrets
         prefixes = [Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)]
         zones = (sysconfig.get_config_var("TZPATH") or "/").split(os.pathsep)[:1]
-        roots = {
-            path.resolve() for path in (*python, *prefixes, *map(Path, SYSTEM + SHARED + zones))
-        }
+        public = map(Path, SYSTEM + SHARED + zones + mimetypes.knownfiles)
+        roots = {path.resolve() for path in (*python, *prefixes, *public, *_linked(python))}
         self._roots = [
             root for root in {*roots, PACKAGE, DATA} - secrets - {Path("/")} if root.exists()
         ]
@@ -52,6 +52,25 @@ class FileRules:
         for ruleset in (_ruleset(self._roots, scratch), self._shared):
             ruleset.apply()
             os.close(ruleset._fd)  # whoever holds it could add rules for later children
+
+
+def _linked(import_path: Iterable[Path]) -> Iterator[Path]:
+    """Where libraries really are, if their installer made links in the place of copies."""
+    for folder in import_path:
+        for entry in (
+            folder.iterdir() if folder.name.endswith("-packages") and folder.is_dir() else ()
+        ):
+            if entry.is_symlink():
+                yield entry
+            elif entry.is_dir() and entry.name != "__pycache__":
+                files = (
+                    Path(top, n)
+                    for top, _, names in os.walk(entry)
+                    for n in names
+                    if not n.endswith(".pyc")
+                )
+                if (file := next(files, None)) and file.is_symlink():
+                    yield file.resolve().parents[len(file.relative_to(entry).parts) - 1]
 
 
 def _ruleset(readable: Iterable[Path], writable: Path) -> Ruleset:

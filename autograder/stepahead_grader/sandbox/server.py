@@ -31,6 +31,7 @@ def main() -> None:
     files, calls = FileRules(map(Path, sys.argv[3:]), folder), system_call_filter()
     del sys.argv[1:]
     _preload(AUTOREGRESSION)
+    children: dict[int, str] = {}
     while True:
         request, descriptors, *_ = socket.recv_fds(control, 2**16, 1)
         if not request:
@@ -39,20 +40,20 @@ def main() -> None:
         for module in modules:
             _preload(module)
         gc.freeze()  # or each child's first collection would copy every page
-        if os.fork() == 0:
+        if (pid := os.fork()) == 0:
             control.close()
             _become_child(descriptors[0], Path(scratch), files, calls)
         os.close(descriptors[0])
-        _reap()
-    _reap()
-    shutil.rmtree(folder, ignore_errors=True)
-    os._exit(0)
-
-
-def _reap() -> None:
+        children[pid] = scratch
+        # Not before the grader has let go of it: it may want to know how the child ended.
+        for done in [pid for pid, used in children.items() if not os.path.exists(used)]:
+            if os.waitpid(done, os.WNOHANG)[0]:
+                del children[done]
     with suppress(ChildProcessError):
         while os.waitpid(-1, os.WNOHANG)[0]:
             pass
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
 
 
 @cache
@@ -85,6 +86,8 @@ def _become_child(descriptor: int, scratch: Path, files: FileRules, calls: Sysca
         set_limits()
         files.apply(scratch)
         calls.load()
+        for library in (np, pd):  # some file systems deny what Landlock was told to allow
+            Path(str(library.__file__)).open("rb").close()
         os.dup2(1, 2)  # the instructor's terminal is out of reach from here on
         wire.send(replies, os.getpid())  # sent only once every guard is in place
         serve(requests, replies)

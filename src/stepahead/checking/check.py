@@ -3,37 +3,33 @@
 import inspect
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from IPython.display import display
 
-from stepahead.checking.answer import Answer
 from stepahead.checking.examine import Examination
-from stepahead.checking.exercise import Exercise, exercise_files, find_exercise
 from stepahead.checking.local import LocalAnswer
-from stepahead.checking.trials import VISIBLE_SEED, trials
+from stepahead.checking.sealed import SUFFIX
+from stepahead.checking.sources import checks_near
+from stepahead.checking.trials import Trial
 from stepahead.checking.verdict import CheckFailed, Verdict
-from stepahead.errors import StepAheadError
+from stepahead.errors import StepAheadError, unknown_name
 
 _hints_given: Counter[str] = Counter()
 
 
 def check(function: Callable[..., Any], part: str | None = None) -> None:
     """Show the verdict on an answer, or on one `part` of it. Raises unless it passes."""
-    announce(examine_visibly(exercise_for(function), LocalAnswer(function)).verdict(part))
+    announce(Examination(LocalAnswer(function), _trials_of(function)).verdict(part))
 
 
 def hint(function: Callable[..., Any] | str) -> None:
     """Print the next hint for an exercise."""
-    exercise = find_exercise(function) if isinstance(function, str) else exercise_for(function)
+    exercise = _trials_of(function, by_name=True)[0].exercise
     number = _hints_given[exercise.name] % len(exercise.hints)
     _hints_given[exercise.name] += 1
     print(f"Hint {number + 1} of {len(exercise.hints)}: {exercise.hints[number]}")
-
-
-def examine_visibly(exercise: Exercise, answer: Answer) -> Examination:
-    """The examination that a student can run too."""
-    return Examination(answer, trials(exercise, VISIBLE_SEED))
 
 
 def announce(verdict: Verdict) -> None:
@@ -43,15 +39,30 @@ def announce(verdict: Verdict) -> None:
         raise CheckFailed(verdict)
 
 
-def exercise_for(function: Callable[..., Any]) -> Exercise:
-    """The exercise of the function's name, or of the notebook variable that holds it."""
+def _trials_of(function: Any, by_name: bool = False) -> list[Trial]:
+    names = [function] if by_name and isinstance(function, str) else names_of(function)
+    known: list[str] = []
+    for checks in checks_near(Path.cwd()):
+        if name := next((name for name in names if name in checks.names), None):
+            return checks.visible(name)
+        known += checks.names
+    if known:
+        raise unknown_name("exercise", names[0], known)
+    raise StepAheadError(
+        f"The checks are missing. They are in a file that ends in {SUFFIX}, which came with this "
+        f"notebook and must be in its folder, {Path.cwd()}."
+    )
+
+
+def names_of(function: Callable[..., Any]) -> list[str]:
+    """A function's own name, then those of the notebook's variables that hold it."""
     if not callable(function):
         raise StepAheadError(
             f"This needs your function itself, but got a {type(function).__name__}. Leave off "
             "the brackets after its name. If the name now holds data, run your answer's cell again."
         )
-    name, frame = getattr(function, "__name__", "this function"), inspect.currentframe()
-    while name not in exercise_files() and frame is not None:  # a lambda, a partial or an alias
-        name = next((n for n in exercise_files() if frame.f_globals.get(n) is function), name)
+    names, frame = [getattr(function, "__name__", "this function")], inspect.currentframe()
+    while frame is not None:  # a lambda, a partial or an alias
+        names += [name for name, value in frame.f_globals.items() if value is function]
         frame = frame.f_back
-    return find_exercise(name)
+    return names

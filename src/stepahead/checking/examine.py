@@ -28,19 +28,21 @@ class Examination:
     either would carry the hidden cases into the feedback.
     """
 
-    def __init__(self, answer: Answer, trials: Sequence[Trial], secret: bool = False) -> None:
+    def __init__(
+        self, answer: Answer, trials: Sequence[Trial], secret: bool = False, time_factor: float = 1
+    ) -> None:
         self.answer, self.trials, self.secret = answer, trials, secret
         self.exercise: Exercise = trials[0].exercise
         self.replies: list[Reply] = []
         self.tables: list[Table | Misshapen | None] = []
         self.facts = Facts()
+        seconds = time_factor * self.exercise.seconds
         try:
-            with answer.limited(self.exercise.seconds):
+            with answer.limited(seconds):
                 self.facts = answer.facts()
                 self.fault = self._fault_of_the_whole()
         except OutOfTime:
-            limit = f"{self.exercise.seconds:g} s"
-            summary = f"It was stopped after {limit}. Look for a loop that never ends."
+            summary = f"It was stopped after {seconds:g} s. Look for a loop that never ends."
             self.fault = self._verdict("timeout", summary)
         except Stopped as stop:
             self.fault = self._verdict("error", f"It ended the Python process: {stop}.")

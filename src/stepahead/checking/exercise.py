@@ -2,16 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import import_module
-from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
 from stepahead.checking.tables import Table, first_difference
-from stepahead.errors import unknown_name
-from stepahead.resources import PACKAGE
 
 Knows = Literal["past", "today"]
 Function = Callable[..., Any]
@@ -27,6 +22,22 @@ class Case:
     label: str
     args: Mapping[str, Any]
     cuts: int = 12
+    results: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+
+class precomputed:
+    """Marks a function of a case that a judge needs, and that would give the answer away.
+
+    Students receive its results on the visible cases, and not its code.
+    """
+
+    def __init__(self, function: Callable[[Case], Any]) -> None:
+        self.function = function
+
+    def __call__(self, case: Case) -> Any:
+        if (name := self.function.__name__) not in case.results:
+            case.results[name] = self.function(case)
+        return case.results[name]
 
 
 Cases = Callable[[np.random.Generator], Iterable[Case]]
@@ -72,17 +83,4 @@ class Exercise:
     needs_dates: bool = False
     open_ended: bool = False
     seconds: float = 10
-
-
-@cache
-def exercise_files() -> dict[str, Path]:
-    """Each exercise is one file, exercises/<assignment without its number>/<function>.py."""
-    return {path.stem: path for path in sorted(PACKAGE.glob("exercises/*/[a-z]*.py"))}
-
-
-def find_exercise(name: str) -> Exercise:
-    """The exercise that asks for the function `name`."""
-    if name not in exercise_files():
-        raise unknown_name("exercise", name, exercise_files())
-    topic = exercise_files()[name].parent.name
-    return import_module(f"stepahead.exercises.{topic}.{name}").EXERCISE
+    hidden_cases: Cases | None = None

@@ -1,13 +1,14 @@
 """An exercise's cases for one seed, with the results that right and wrong answers give."""
 
 import zlib
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from stepahead.checking.exercise import Case, Cases, Exercise, Function
+from stepahead.checking.exercise import Case, Exercise, Function
 from stepahead.checking.tables import Misshapen, Table, read
 from stepahead.running.child.calling import fresh, silence
 
@@ -20,13 +21,13 @@ class Trial:
 
     exercise: Exercise
     case: Case
-    _results: dict[Function, Any] = field(default_factory=dict)
+    results: dict[Function, Any] = field(default_factory=dict)
 
     def result_of(self, function: Function) -> Any:
-        if function not in self._results:
+        if function not in self.results:
             with silence():
-                self._results[function] = function(*fresh(list(self.case.args.values())))
-        return self._results[function]
+                self.results[function] = function(*fresh(list(self.case.args.values())))
+        return self.results[function]
 
     @property
     def expected(self) -> Any:
@@ -55,9 +56,19 @@ class Trial:
         return objection
 
 
+class Checks(Protocol):
+    """Where the visible checks come from: sealed results, or the exercises themselves."""
+
+    @property
+    def names(self) -> Collection[str]: ...
+
+    def visible(self, name: str) -> list[Trial]: ...
+
+
 @lru_cache(maxsize=256)
-def trials(exercise: Exercise, seed: int, extra: Cases | None = None) -> list[Trial]:
-    """The exercise's cases drawn from `seed`, then the `extra` ones."""
+def trials(exercise: Exercise, seed: int, hidden: bool = False) -> list[Trial]:
+    """The exercise's cases drawn from `seed`; with `hidden`, its hidden cases after them."""
+    extra = exercise.hidden_cases if hidden else None
     rng = np.random.default_rng([seed, zlib.crc32(exercise.name.encode())])
     with silence():
         cases = [*exercise.cases(rng), *(extra(rng) if extra else ())]

@@ -10,10 +10,16 @@ from functools import cached_property
 from typing import Any
 
 from stepahead.errors import StepAheadError
+from stepahead.notebook.names import bound_names, is_stub
 
 MOST_BYTES = 50_000_000
 MOST_CELLS = 1_000
-MOST_CHARACTERS = 1_000_000  # of all cells' text; outputs do not count
+MOST_CHARACTERS = 1_000_000  # of all cells' text; outputs and pictures do not count
+
+MOST_PICTURES = 10  # a cell
+
+PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([A-Za-z0-9+/=]+)")
 
 # Cell magics whose body is ordinary Python.
 WRAPPERS = re.compile(r"\A(\s*)%%(time|timeit|capture|prun)\b.*")
@@ -29,6 +35,7 @@ class Cell:
     source: str
     nbgrader: dict[str, Any] = field(default_factory=dict)
     jupyter_id: str = ""
+    pictures: list[tuple[str, str]] = field(default_factory=list)  # each one's type and base64
 
     @property
     def grade_id(self) -> str:
@@ -93,7 +100,11 @@ def read_notebook(data: bytes) -> Notebook:
     notes = []
     if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         notes.append("The file starts with a byte-order mark, which was skipped.")
-    if (kernel := _within(content, "metadata", "kernelspec", "name")) not in (None, "python3"):
+    if (kernel := _within(content, "metadata", "kernelspec", "name")) not in (
+        None,
+        "python",
+        "python3",
+    ):
         notes.append(f"It asks for the kernel {str(kernel)[:40]!a}. The course's Python was used.")
     return Notebook(cells, notes)
 
@@ -106,14 +117,34 @@ def _within(value: Any, *keys: str) -> Any:
 
 def _cell(entry: dict[str, Any]) -> Cell:
     source, marks = entry.get("source") or "", _within(entry, "metadata", "nbgrader")
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
-    kind = entry.get("cell_type")
+    text = _joined(source)
+    kind, pictures = entry.get("cell_type"), []
+    if kind != "code":
+        pictures = _attached(entry) + INLINE_PICTURE.findall(text)
+        text = INLINE_PICTURE.sub("picture", text)
     return Cell(
         kind if kind in ("code", "markdown") else "raw",
         text.encode(errors="replace").decode().replace("\r\n", "\n"),
         marks if isinstance(marks, dict) else {},
         str(entry.get("id", "")),
+        [picture for picture in pictures if picture[0] in PICTURE_TYPES][:MOST_PICTURES],
     )
+
+
+def _attached(entry: dict[str, Any]) -> list[tuple[str, str]]:
+    """The pictures that were pasted into a text cell."""
+    attachments = entry.get("attachments")
+    bundles = attachments.values() if isinstance(attachments, dict) else []
+    return [
+        (kind, re.sub(r"[^A-Za-z0-9+/=]", "", _joined(data)))
+        for bundle in bundles
+        if isinstance(bundle, dict)
+        for kind, data in bundle.items()
+    ]
+
+
+def _joined(text: Any) -> str:
+    return "".join(map(str, text)) if isinstance(text, list) else str(text)
 
 
 def _parse(source: str) -> tuple[str, list[ast.stmt], str]:
@@ -137,25 +168,3 @@ def _parse(source: str) -> tuple[str, list[ast.stmt], str]:
             )
         except (ValueError, RuntimeError, MemoryError):
             return python, [], "SyntaxError (Python cannot read the cell)"
-
-
-def bound_names(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return [statement.name]
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return [(alias.asname or alias.name).split(".")[0] for alias in statement.names]
-    return [
-        node.name if isinstance(node, ast.FunctionDef) else node.id
-        for node in ast.walk(statement)
-        if isinstance(node, ast.FunctionDef)
-        or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
-    ]
-
-
-def is_stub(statement: ast.stmt) -> bool:
-    """Whether this is a function with nothing in it but a docstring and a placeholder."""
-    return isinstance(statement, ast.FunctionDef) and all(
-        isinstance(line, ast.Pass | ast.Raise)
-        or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
-        for line in statement.body
-    )

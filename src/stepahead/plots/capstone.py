@@ -8,13 +8,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from scipy import stats
 
-from stepahead import band_statistics
+from stepahead.band_scores import missed_days, score_ratio
 from stepahead.checking.tables import Misshapen, read
+from stepahead.forecasting import one_step_forecasts
 from stepahead.plots.calibration import YEAR, band_and_misses, yearly_misses
 from stepahead.plots.style import BASELINE, panels, show
 from stepahead.running.child.calling import invoke
 
 LEVEL = 0.95
+RECENT_DAYS = 10
 
 
 def report(forecaster: Callable[..., Any], returns: pd.Series) -> None:
@@ -30,12 +32,10 @@ def report(forecaster: Callable[..., Any], returns: pd.Series) -> None:
 
 
 def _baseline(train: pd.Series, test: pd.Series) -> pd.DataFrame:
-    """Not the exercise's oracle: the report also runs in the sandbox, which cannot read those."""
-    today, yesterday = train.to_numpy()[1:], train.to_numpy()[:-1]
-    line = np.polynomial.Polynomial.fit(yesterday, today, 1)
-    forecast = pd.Series(line(np.r_[train.iloc[-1], test.iloc[:-1]]), test.index)
-    sigma = np.std(today - line(yesterday))
-    return band_statistics.around(forecast, stats.norm.ppf((1 + LEVEL) / 2) * sigma)
+    """An AR(1) with a constant band. Its shocks have the variance that the lag leaves over."""
+    forecast = one_step_forecasts(train, test, 1)
+    half = stats.norm.ppf((1 + LEVEL) / 2) * train.std() * (1 - train.autocorr() ** 2) ** 0.5
+    return pd.DataFrame({"forecast": forecast, "lower": forecast - half, "upper": forecast + half})
 
 
 def _band_or_reason(
@@ -57,25 +57,19 @@ def _band_or_reason(
     return band
 
 
-def _missed(test: pd.Series, band: pd.DataFrame) -> pd.Series:
-    return (test < band["lower"]) | (test > band["upper"])
-
-
 def _p_value(p: float) -> str:
     return "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _column(test: pd.Series, band: pd.DataFrame, baseline: pd.DataFrame) -> dict[str, str]:
-    missed = _missed(test, band)
-    calm, stormy = band_statistics.calm_and_stormy(
-        band_statistics.recent_size(test - baseline["forecast"])
-    )
-    clusters = band_statistics.independence_statistic(
-        band_statistics.pair_counts(missed[:-1], missed[1:])
-    )
-    mine, theirs = (
-        band_statistics.mean_score(test, b["lower"], b["upper"], LEVEL) for b in (band, baseline)
-    )
+    missed = missed_days(test, band)
+    recent = (test - baseline["forecast"]).abs().rolling(RECENT_DAYS).mean().shift()
+    calm, stormy = recent <= recent.median(), recent > recent.median()
+    # Both tests are G-tests: of the two counts, and of yesterday's miss against today's.
+    counts, promised = [missed.sum(), (~missed).sum()], len(test) * np.array([1 - LEVEL, LEVEL])
+    rate = stats.power_divergence(counts, promised, lambda_=0)
+    pairs = pd.crosstab(missed.to_numpy()[:-1], missed.to_numpy()[1:])
+    clusters = stats.chi2_contingency(pairs, correction=False, lambda_=0)
     error = np.linalg.norm(test - band["forecast"]) / np.linalg.norm(test)
     below, above = (test < band["lower"]).mean(), (test > band["upper"]).mean()
     return {
@@ -83,10 +77,10 @@ def _column(test: pd.Series, band: pd.DataFrame, baseline: pd.DataFrame) -> dict
         "Below / above the band": f"{below:.1%} / {above:.1%}",
         "On calm / stormy days": f"{missed[calm].mean():.1%} / {missed[stormy].mean():.1%}",
         f"In the worst {YEAR} days": f"{missed.rolling(YEAR).mean().max():.1%}",
-        "Kupiec's test, p-value": _p_value(band_statistics.count_test(missed, LEVEL)[1]),
-        "Independence test, p-value": _p_value(stats.chi2.sf(clusters, 1)),
+        "Kupiec's test, p-value": _p_value(rate.pvalue),
+        "Independence test, p-value": _p_value(clusters.pvalue),
         "Mean width (percentage points)": f"{(band['upper'] - band['lower']).mean():.2f}",
-        "Interval score, over the baseline's": f"{mine / theirs:.3f}",
+        "Interval score, over the baseline's": f"{score_ratio(test, band, baseline, LEVEL):.3f}",
         "RMSE, over that of forecasting zero": f"{error:.3f}",
     }
 
@@ -103,7 +97,7 @@ def _table(axes: Axes, cells: pd.DataFrame) -> None:
 
 
 def _draw(test: pd.Series, bands: dict[str, pd.DataFrame]) -> None:
-    misses = {name: _missed(test, band) for name, band in bands.items()}
+    misses = {name: missed_days(test, band) for name, band in bands.items()}
     title = f"{test.name}: your 95% band missed on {misses['your model'].mean():.1%} of test days"
     table, daily, yearly = panels(title, 3, 1, height=9, height_ratios=[5, 5, 4])
     columns = {name: _column(test, band, bands["baseline"]) for name, band in bands.items()}

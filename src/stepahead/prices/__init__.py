@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from stepahead.errors import StepAheadError
-from stepahead.resources import DATA
+from stepahead.resources import DATA, LESSON_PRICES
 
 JUMP = 20  # no market moves this many times over in a day; a change of unit does
 
@@ -26,13 +26,12 @@ def load_prices(
 ) -> pd.Series:
     """Daily closes as floats, oldest first, on the exchange's own dates.
 
-    With no argument, the bundled S&P 500. With `ticker`, the copy that `fetch_prices` saved. With
-    `path`, a CSV or Excel file; if it can be read in two ways, the error says which of the other
-    arguments settles it.
+    With no argument, the bundled S&P 500, or the series that a class's lessons came with. With
+    `ticker`, the copy that `fetch_prices` saved. With `path`, a CSV or Excel file; if it can be
+    read in two ways, the error says which of the other arguments settles it.
     """
     if path is None and ticker is None:
-        table = pd.read_csv(DATA / "sp500.csv", index_col="Date", parse_dates=True)
-        return table["Close"].rename("S&P 500")
+        return lesson_prices(Path())
     from stepahead.prices.reader import read_closes  # the bundled series needs none of this
     from stepahead.prices.yahoo import saved_copy
 
@@ -54,6 +53,25 @@ def load_prices(
     for notice in notices + _oddities(prices):
         print(f"{file.name}: {notice}")
     return prices.rename(ticker.strip().upper() if ticker else file.stem)
+
+
+def _bundled() -> pd.Series:
+    table = pd.read_csv(DATA / "sp500.csv", index_col="Date", parse_dates=True)
+    return table["Close"].rename("S&P 500")
+
+
+def lesson_prices(lessons: Path) -> pd.Series:
+    """The one price file that the lessons in this folder all load."""
+    found = (lessons / LESSON_PRICES).glob("[!.~]*")
+    files = sorted(path for path in found if path.is_file() and path.suffix != ".md")
+    if len(files) > 1:
+        raise StepAheadError(
+            f"{LESSON_PRICES}/ must hold one price file, and has "
+            f"{' and '.join(f.name for f in files)}."
+        )
+    if not files or files[0].read_bytes() == (DATA / "sp500.csv").read_bytes():
+        return _bundled()
+    return load_prices(files[0])
 
 
 def _positive(prices: pd.Series, drop: bool) -> pd.Series:
@@ -111,7 +129,7 @@ def describe_prices(prices: pd.Series, min_rows: int) -> None:
         )
     first, last = prices.index[[0, -1]]
     print(f"{prices.name}: {len(prices):,} closes, {first.date()} to {last.date()}")
-    if not prices.equals(load_prices()):
+    if not prices.equals(_bundled()):
         print(
             "The prose and the figure titles of this lesson describe the S&P 500 from 1990 to "
             "2022. The numbers and lines are your series' own, and may tell another story."

@@ -1,11 +1,11 @@
 """Find the answer to an exercise among a notebook's definitions, and give its visible verdict."""
 
 import ast
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from stepahead.checking.check import examine_visibly
 from stepahead.checking.examine import Examination
-from stepahead.checking.exercise import exercise_files, find_exercise
+from stepahead.checking.trials import Trial
 from stepahead.checking.verdict import Verdict
 from stepahead.running.session import RemoteAnswer, Session
 
@@ -35,10 +35,11 @@ class Choice:
         return sum(self.verdict(part).outcome == "passed" for part in parts)
 
 
-def choose(session: Session, name: str) -> Choice:
+def choose(session: Session, name: str, trials: Sequence[Trial]) -> Choice:
     """Of several different definitions, take the one that does best on the visible check.
 
-    Students can run that check themselves, so extra definitions win them nothing.
+    Students can run that check themselves, so extra definitions win them nothing. With
+    no visible `trials`, take the last.
     """
     latest_first = sorted(session.definitions.get(name, []), reverse=True)
     distinct: dict[str, int] = {}
@@ -51,9 +52,9 @@ def choose(session: Session, name: str) -> Choice:
     for step in list(distinct.values())[:MOST_DEFINITIONS]:
         choice = Choice(name, answer := RemoteAnswer(session, name, step))
         choices.append(choice)
-        if name not in exercise_files():  # an instructor's plain assert tests: take the last
+        if not trials:
             break
-        choice.examination = examine_visibly(find_exercise(name), answer)
+        choice.examination = Examination(answer, trials)
         if choice.verdict().outcome == "passed":
             break
     best = max(choices, key=Choice.parts_passed)

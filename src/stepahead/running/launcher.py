@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol
 
@@ -24,6 +25,10 @@ class Launcher(Protocol):
         """
         ...
 
+    def fatal_signal(self, pid: int) -> int:
+        """The signal that ended a child that has stopped answering, or 0."""
+        ...
+
 
 class PlainLauncher:
     """Children with the user's own rights. Works on any system."""
@@ -31,6 +36,9 @@ class PlainLauncher:
     def __init__(self) -> None:
         self.folder: str | None = None
         self._running: list[subprocess.Popen[bytes]] = []
+
+    def __getstate__(self) -> dict[str, object]:  # a worker gets a launcher with no children
+        return vars(PlainLauncher())
 
     def launch(self, scratch: Path, imports: Sequence[str]) -> Streams:
         child = subprocess.Popen(
@@ -43,3 +51,10 @@ class PlainLauncher:
         self._running = [child, *(other for other in self._running if other.poll() is None)]
         assert child.stdin and child.stdout
         return child.stdin, child.stdout
+
+    def fatal_signal(self, pid: int) -> int:
+        for child in self._running:
+            if child.pid == pid:
+                with suppress(subprocess.TimeoutExpired):
+                    return max(-child.wait(timeout=1), 0)
+        return 0

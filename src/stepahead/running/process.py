@@ -1,20 +1,23 @@
 """The trusted side's handle on one child process: requests, and the limits it is held to."""
 
 import os
+import signal
+import sys
 import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from shutil import copy
+from shutil import copyfile
 from typing import Any
 
 import psutil
 
 from stepahead.checking.answer import OutOfTime, Stopped
 from stepahead.running.child import wire
+from stepahead.running.child.exceptions import describe
 from stepahead.running.launcher import Launcher
 
 MOST_MEMORY = 1_000_000_000  # bytes, on top of the libraries
@@ -25,16 +28,38 @@ TICK = 0.05
 PATIENCE = 30  # the clock may run this many times a limit, where waiting cannot be told from load
 
 
+Files = Mapping[str, Path]
+"""The files that lie beside a notebook, by their names there."""
+
+
+class Interrupted(BaseException):
+    """The child was ended from outside, as by the system when memory is short.
+
+    It says nothing about the answer. Not an Exception, so that no test takes it for a failure.
+    """
+
+
+def copy_files(files: Files, folder: Path) -> None:
+    for name, source in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        copyfile(source, folder / name)
+
+
 class Process:
     """Time is counted as CPU time plus time asleep, so that waiting for a busy core is free."""
 
-    def __init__(self, launcher: Launcher, imports: Sequence[str], files: Sequence[Path]) -> None:
+    def __init__(self, launcher: Launcher, imports: Sequence[str], files: Files) -> None:
         self._scratch = tempfile.TemporaryDirectory(dir=launcher.folder, ignore_cleanup_errors=True)
-        for file in files:
-            copy(file, self._scratch.name)
-        self._to_child, self._from_child = launcher.launch(Path(self._scratch.name), imports)
-        self._child = psutil.Process(wire.receive(self._from_child))
-        self._most_memory = self._child.memory_info().rss + MOST_MEMORY
+        copy_files(files, Path(self._scratch.name))
+        self._launcher, self._cpu = launcher, 0.0
+        try:
+            self._to_child, self._from_child = launcher.launch(Path(self._scratch.name), imports)
+            self._child = psutil.Process(wire.receive(self._from_child))
+            self._most_memory = self._child.memory_info().rss + MOST_MEMORY
+        except (EOFError, OSError, psutil.Error):
+            self._scratch.cleanup()
+            raise Interrupted("no process could be started for the notebook") from None
+        self._most_disk = MOST_DISK + sum(path.stat().st_size for path in files.values())
         self._ended: Stopped | None = None
         self._waiting = False
         self._other_seconds = self._ticks = 0.0
@@ -70,18 +95,27 @@ class Process:
                 self._waiting = False
                 if kind == "reply":
                     return content
-                message = self._call_back(functions[content[0]], content[1])
-        except Exception:  # it died, or sent something that is not a reply
-            raise self.stop("it crashed or exited") from None
+                message = ["returned", self._call_back(functions[content[0]], content[1])]
+        except Exception as error:  # it died, or sent something that is not a reply
+            from_outside = isinstance(error, EOFError | OSError) and self._was_killed()
+            stop = self.stop("it crashed or exited")
+            raise Interrupted("its process was killed") if from_outside else stop from None
+
+    def _was_killed(self) -> bool:
+        """In the sandbox, a child cannot send these signals, even to itself."""
+        if self._ended or sys.platform == "win32":
+            return False
+        outside = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
+        return self._launcher.fatal_signal(self._child.pid) in outside
 
     def _call_back(self, function: Callable[..., Any], given: Any) -> list[Any]:
         start = time.thread_time()
         try:
             args, keywords = wire.decode(given)
             with warnings.catch_warnings(action="ignore"):
-                return [wire.encode(function(*args, **keywords)), ""]
+                return [wire.encode(function(*args, **keywords)), None]
         except Exception as error:
-            return [None, f"{type(error).__name__}: {error}"]
+            return [None, describe(error)]
         finally:
             self._other_seconds += time.thread_time() - start
             if self.seconds_used() > self._deadline:
@@ -110,7 +144,7 @@ class Process:
         if self._child.num_threads() > MOST_THREADS:
             return Stopped(f"it started more than {MOST_THREADS} threads")
         files = list(os.scandir(self._scratch.name))
-        if len(files) > MOST_FILES or sum(file.stat().st_size for file in files) > MOST_DISK:
+        if len(files) > MOST_FILES or sum(file.stat().st_size for file in files) > self._most_disk:
             return Stopped(f"it wrote more than {MOST_DISK // 10**6} MB or {MOST_FILES:,} files")
         return None
 

@@ -1,17 +1,19 @@
 """`stepahead check`: run an assignment as the grader will, with the visible checks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from stepahead.checking.exercise import exercise_files
+from stepahead.checking.sealed import TEMPLATE, Sealed
+from stepahead.checking.sources import live_checks, sealed_near
 from stepahead.checking.verdict import Verdict
 from stepahead.errors import StepAheadError
-from stepahead.notebook.cells import MOST_BYTES, Cell, Unreadable, read_notebook
-from stepahead.notebook.repair import Template, repair
+from stepahead.notebook.cells import MOST_BYTES, Unreadable, read_notebook
+from stepahead.notebook.template import Template
 from stepahead.resources import NOTEBOOKS
-from stepahead.running.choose import choose
+from stepahead.running.attempt import Runner
 from stepahead.running.launcher import PlainLauncher
-from stepahead.running.session import Session
+from stepahead.running.suite import Suite
 
 
 @dataclass
@@ -21,12 +23,31 @@ class SelfCheck:
     unwritten: bool
 
 
-def assignment_of(cells: list[Cell]) -> Path | None:
-    """The blank copy of the assignment that has most of the functions that these cells define."""
-    files = exercise_files()
-    topics = [files[name].parent.name for cell in cells for name in cell.names if name in files]
-    topic = max(topics, key=topics.count, default="")
-    return next(NOTEBOOKS.glob(f"assignments/??_{topic}/??_{topic}.ipynb"), None)
+def _from_sealed(sealed: Sealed) -> Runner:
+    template, contents = Template(read_notebook(sealed.read(TEMPLATE)).cells), sealed.contents
+    files = {name: sealed.path.parent / name for name in contents["files"]}
+    suite = Suite(template.by_id, contents["answers"], contents["defined"])
+    return Runner(template, suite, sealed, PlainLauncher(), files, files)
+
+
+def _assignments_near(folder: Path) -> Iterator[tuple[str, Runner]]:
+    """The class's assignments, nearest first; then, with the full package, the course's own."""
+    for sealed in (*sealed_near(folder), *sealed_near(Path.cwd())):
+        if "assignment" in sealed.contents:
+            yield sealed.contents["assignment"], _from_sealed(sealed)
+    if live := live_checks(folder):
+        for path in (
+            *Path.cwd().glob("release/*/*.ipynb"),
+            *NOTEBOOKS.glob("assignments/*/*.ipynb"),
+        ):
+            if (beside := sealed_near(path.parent)) and beside[0].path.stem == path.stem:
+                yield path.stem, _from_sealed(beside[0])
+            elif path.stem == path.parent.name:
+                template = Template(read_notebook(path.read_bytes()).cells)
+                yield (
+                    path.stem,
+                    Runner(template, Suite.of(template.by_id), live, PlainLauncher(), {}, {}),
+                )
 
 
 def check_notebook(path: Path) -> SelfCheck:
@@ -39,18 +60,25 @@ def check_notebook(path: Path) -> SelfCheck:
             notebook = read_notebook(file.read(MOST_BYTES + 1))
     except Unreadable as reason:
         raise StepAheadError(f"{path.name} cannot be read: {reason}.") from None
-    if (blank := assignment_of(notebook.cells)) is None:
+    cells, fitting = notebook.cells, dict[str, Runner]()
+    for name, runner in _assignments_near(path.parent):
+        if runner.template.describes(cells):
+            fitting.setdefault(name, runner)
+    if not fitting:
         raise StepAheadError(
-            f"{path.name} is not an assignment: it defines none of their functions."
+            f"{path.name} is not an assignment, or the .checks file that came with it is not in "
+            "its folder."
         )
-    template = Template(read_notebook(blank.read_bytes()).cells)
-    # The blank copy may be this very file, less some cells, so the exercises are listed apart.
-    listed = [name for name, file in exercise_files().items() if blank.stem[3:] == file.parent.name]
-    names = list(dict.fromkeys([*(name for name in template.home_of if name in listed), *listed]))
-    work, notes = repair(notebook.cells, template), notebook.notes
-    if path.name != blank.name:
-        notes.insert(0, f"The file is named {path.name}, not {blank.name}.")
-    with Session(work, names, PlainLauncher()) as session:
-        choices = [choose(session, name) for name in names]
-    notes += work.notes + session.notes + [choice.note for choice in choices if choice.note]
-    return SelfCheck([c.verdict() for c in choices], notes, not all(work.written.values()))
+    name = max(fitting, key=lambda name: fitting[name].template.likeness(cells))
+    runner, notes = fitting[name], notebook.notes
+    if lost := [str(file) for file in runner.files.values() if not file.is_file()]:
+        raise StepAheadError(f"{lost[0]} came with the assignment, and is missing. Put it back.")
+    if path.stem != name:
+        notes.insert(0, f"The file is named {path.name}, not {name}.ipynb.")
+    attempt, verdicts = runner.run(cells), dict[str, Verdict]()
+    for id, tested in attempt.tested.items():
+        earlier = verdicts.get(tested.verdict.exercise)
+        if runner.suite.tests[id].statements and (earlier is None or earlier.outcome == "passed"):
+            verdicts[tested.verdict.exercise] = tested.verdict
+    unwritten = not all(answer.text for answer in attempt.work.written.values())
+    return SelfCheck(list(verdicts.values()), notes + attempt.notes, unwritten)

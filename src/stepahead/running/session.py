@@ -10,22 +10,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
-from pathlib import Path
+from functools import cached_property
 from typing import Any, TypeVar
 
 from stepahead.checking.answer import MESSAGE_LIMIT, Facts, OutOfTime, Reply, Stopped
-from stepahead.notebook.cells import bound_names, is_stub
+from stepahead.notebook.names import bound_names, is_stub, needed_for
 from stepahead.notebook.repair import Placed, Work, attempted_in_code
 from stepahead.running.child import wire
 from stepahead.running.child.requests import MOST_FIGURES, MOST_TEXT
 from stepahead.running.launcher import Launcher
-from stepahead.running.process import Process
+from stepahead.running.process import Files, Interrupted, Process
 
 STATEMENT_SECONDS = 10
-NOTEBOOK_SECONDS = 60  # past this, or past MOST_STOPS, only definitions are run
+NOTEBOOK_SECONDS = 60  # past this, or past MOST_STOPS, only what the answers need is run
 MOST_STOPS = 4
 MOST_NOTES = 20
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 T = TypeVar("T")
 
@@ -45,10 +44,16 @@ class Output:
 
 class Session:
     def __init__(
-        self, work: Work, exercises: Sequence[str], launcher: Launcher, files: Sequence[Path] = ()
+        self,
+        work: Work,
+        exercises: Sequence[str],
+        launcher: Launcher,
+        files: Files,
+        watched: Mapping[str, list[str]],
     ) -> None:
+        """`watched` names the variables that each test cell reads."""
         self.work, self.exercises, self._launcher, self._files = work, exercises, launcher, files
-        self.steps = _steps(work.cells)
+        self.steps, self._watched = _steps(work.cells), watched
         self._left_out: dict[int, str] = {}
         self._spent = 0.0
         self.outputs: dict[int, Output] = {}
@@ -80,12 +85,14 @@ class Session:
         while True:
             self._process = Process(self._launcher, imports, self._files)
             self.outputs, self.definitions = defaultdict(Output), defaultdict(list)
-            self._remarks, self._step = [], -1
+            self._remarks, self._step, self._spent_late = [], -1, 0.0
+            homes = enumerate(placed.home for placed in self.work.cells)
+            self._tests_ahead = [(at, home) for at, home in homes if self._watched.get(home)]
             try:
                 return self._run_notebook()
             except Stopped as stop:
                 if self._step < 0:
-                    raise RuntimeError(f"the notebook's process did not start: {stop}") from None
+                    raise Interrupted(f"the notebook's process did not start: {stop}") from None
                 late = f"it ran for more than {STATEMENT_SECONDS} s"
                 reason = late if isinstance(stop, OutOfTime) else str(stop)
                 self._left_out[self._step] = reason
@@ -114,24 +121,39 @@ class Session:
                 f"The notebook reassigns {', '.join(names)}. Answers got the earlier meaning back."
             )
 
+    @cached_property
+    def _needed(self) -> set[int]:
+        tested = [*self.exercises, *(name for names in self._watched.values() for name in names)]
+        return needed_for(tested, [step.statement for step in self.steps])
+
+    @property
+    def _out_of_time(self) -> bool:
+        return self._spent >= NOTEBOOK_SECONDS or len(self._left_out) >= MOST_STOPS
+
     def _should_run(self, number: int) -> bool:
-        if number in self._left_out or len(self._left_out) > 3 * MOST_STOPS:
+        if number in self._left_out:
             return False
-        statement = self.steps[number].statement
-        if self._spent < NOTEBOOK_SECONDS and len(self._left_out) < MOST_STOPS:
+        if not self._out_of_time:
             return True
-        constant = isinstance(statement, ast.Assign) and not any(
-            isinstance(node, ast.Call) for node in ast.walk(statement)
-        )
-        cheap = constant or isinstance(statement, DEFINITIONS)
-        return cheap and self._spent < 3 * NOTEBOOK_SECONDS
+        # Exploring has had its time. What the answers depend on has a budget of its own.
+        stops = len(self._left_out.keys() & self._needed)
+        in_budget = stops < 2 * MOST_STOPS and self._spent_late < 2 * NOTEBOOK_SECONDS
+        return in_budget and number in self._needed
+
+    def _remember_variables(self, position: int) -> None:
+        """Have the child keep what the test cells above this position read."""
+        while self._tests_ahead and self._tests_ahead[0][0] <= position:
+            test = self._tests_ahead.pop(0)[1]
+            self._process.ask("remember", test=test, names=self._watched[test])
 
     def _run(self, number: int) -> str:
         """Run one statement. Returns its error, if it had one."""
         self._step, step, placed = number, self.steps[number], self.cell_of(number)
         start = self._process.seconds_used()
         self._process.allow(STATEMENT_SECONDS)
+        late = self._out_of_time
         try:
+            self._remember_variables(step.position)
             reply = self._process.ask(
                 "run",
                 step=number,
@@ -144,7 +166,9 @@ class Session:
         except Exception:
             raise self._process.stop("it broke the Python process") from None
         finally:
-            self._spent += self._process.seconds_used() - start
+            used = self._process.seconds_used() - start
+            self._spent += used
+            self._spent_late += used * late
 
     def _record(self, number: int, reply: Mapping[str, Any]) -> str:
         if reply["error"] == "MemoryError":  # what it allocated may still be held
@@ -153,8 +177,9 @@ class Session:
         output.text = _text(output.text + reply["text"], MOST_TEXT)
         room = MOST_FIGURES - sum(len(other.figures) for other in self.outputs.values())
         output.figures += [_png(figure) for figure in reply["figures"][:room] if len(figure) < 2e6]
+        own = self.cell_of(number).own  # a test cell may put a name back, which is no new answer
         for name in self.exercises:
-            if name in reply["defined"] and number not in self.definitions[name]:
+            if own and name in reply["defined"] and number not in self.definitions[name]:
                 self.definitions[name].append(number)
         if reply["asked"]:
             self._remark(number, "asked for input, and was given an empty line")
@@ -169,8 +194,10 @@ class Session:
     def _notes(self) -> list[str]:
         for number, reason in self._left_out.items():
             self._remark(number, f"was stopped and left out: {reason}")
-        if self._spent >= NOTEBOOK_SECONDS or len(self._left_out) >= MOST_STOPS:
-            self._remarks.insert(0, "The notebook used up its time, so only definitions were run.")
+        if self._out_of_time:
+            self._remarks.insert(
+                0, "The notebook used up its time. After that, only what its answers need was run."
+            )
         for placed in self.work.cells:
             if placed.own and placed.cell.kind == "code":
                 if placed.cell.syntax_error:
@@ -188,11 +215,10 @@ class RemoteAnswer:
     def __init__(self, session: Session, name: str, step: int) -> None:
         self.session, self.step, self._which = session, step, {"name": name, "step": step}
 
-    def call(self, args: Sequence[Any], keywords: Mapping[str, Any] | None = None) -> Reply:
+    def call(self, args: Sequence[Any]) -> Reply:
         functions: list[Callable[..., Any]] = []
-        given = {"args": list(args), "keywords": keywords or {}}
-        encoded = {key: wire.encode(value, functions) for key, value in given.items()}
-        return ask_for(Reply, self._process, "call", functions, **self._which, **encoded)
+        given = wire.encode(list(args), lambda value: as_callback(value, functions))
+        return ask_for(Reply, self._process, "call", functions, **self._which, args=given)
 
     def facts(self) -> Facts:
         return ask_for(Facts, self._process, "facts", **self._which)
@@ -202,6 +228,16 @@ class RemoteAnswer:
         self._process = self.session.process
         self._process.allow(seconds)
         yield
+
+
+def as_callback(value: Any, functions: list[Callable[..., Any]]) -> list[Any]:
+    """A function stays behind in `functions`, and its place there is sent."""
+    if not callable(value):
+        raise TypeError(
+            f"a {type(value).__name__} is not plain data, so it cannot be passed to an answer"
+        )
+    functions.append(value)
+    return ["callback", len(functions) - 1]
 
 
 def ask_for(kind: type[T], process: Process, request: str, *args: Any, **arguments: Any) -> T:

@@ -9,7 +9,7 @@ import logging
 import traceback
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Callable, Iterator, Sequence, ValuesView
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
@@ -47,14 +47,12 @@ def fresh(args: Sequence[Any]) -> list[Any]:
     return [copy.deepcopy(arg) for arg in args]
 
 
-def invoke(
-    function: Callable[..., Any], args: Sequence[Any], keywords: Mapping[str, Any] | None = None
-) -> Reply:
+def invoke(function: Callable[..., Any], args: Sequence[Any]) -> Reply:
     """Call a student's function on copies of `args`."""
     given = fresh(args)
     try:
         with silence(), answering():
-            value = function(*given, **(keywords or {}))
+            value = function(*given)
             if isinstance(value, Iterator | deque | range | ValuesView):
                 value = list(value)
     except Delegated as error:

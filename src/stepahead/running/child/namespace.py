@@ -4,14 +4,19 @@ import __future__
 
 import ast
 import builtins
+import copy
 import linecache
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+import numpy as np
+import pandas as pd
 
 import stepahead
 
@@ -47,6 +52,23 @@ class Magics:
         return lambda *args, **kwargs: None
 
 
+def execute(statement: ast.stmt, filename: str, variables: dict[str, Any]) -> Any:
+    """Run one statement. Returns its value, if it has one."""
+    if isinstance(statement, ast.Import | ast.ImportFrom) and len(statement.names) > 1:
+        first, rest = copy.copy(statement), copy.copy(statement)
+        half = len(statement.names) // 2
+        first.names, rest.names = statement.names[:half], statement.names[half:]
+        try:
+            execute(first, filename, variables)
+        finally:  # a library that is missing must not cost the others on its line
+            execute(rest, filename, variables)
+        return None
+    flags = __future__.annotations.compiler_flag
+    if isinstance(statement, ast.Expr):
+        return eval(compile(ast.Expression(statement.value), filename, "eval", flags), variables)
+    return eval(compile(ast.Module([statement], []), filename, "exec", flags), variables)
+
+
 class Namespace:
     def __init__(self, exercises: list[str]) -> None:
         module = sys.modules["__main__"] = ModuleType("__main__")
@@ -57,22 +79,17 @@ class Namespace:
         self._tools: dict[str, Any] = dict(vars(builtins))  # every name's last module or function
         self._uses: dict[str, set[str]] = defaultdict(set)
         self._final: dict[str, Any] = {}
+        self._at_test: dict[tuple[str, str], Any] = {}
         magics = Magics(self.variables)
         vars(builtins).update(get_ipython=lambda: magics, display=print)
         vars(stepahead).update(check=self._checked, hint=lambda *args: None)
 
     def run(self, step: int, filename: str, source: str, statement: ast.stmt) -> Any:
-        """Run one statement. Returns its value, if it has one."""
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         self._note_uses(statement)
-        flags = __future__.annotations.compiler_flag
-        if isinstance(statement, ast.Expr):
-            code = compile(ast.Expression(statement.value), filename, "eval", flags)
-        else:
-            code = compile(ast.Module([statement], []), filename, "exec", flags)
         before = {name: self.variables.get(name) for name in self.exercises}
         try:
-            return eval(code, self.variables)
+            return execute(statement, filename, self.variables)
         finally:
             for name, value in self.variables.items():
                 if callable(value) or isinstance(value, ModuleType):
@@ -105,6 +122,31 @@ class Namespace:
             and not all(hasattr(variables[name], attribute) for attribute in wanted)
             and all(hasattr(self._tools[name], attribute) for attribute in wanted)
         }
+
+    def remember(self, test: str, names: list[str]) -> None:
+        """Keep these variables as a test cell finds them, whatever later cells do to them."""
+        for name in self.variables.keys() & names:
+            value = self.variables[name]
+            if isinstance(value, list | dict | set | np.ndarray | pd.Series | pd.DataFrame):
+                value = value.copy()
+            self._at_test[test, name] = value
+
+    def value_at(self, test: str, name: str) -> Any:
+        if (test, name) not in self._at_test and name not in self._final:
+            raise NameError(f"name {name!r} is not defined")
+        return self._at_test.get((test, name), self._final.get(name))
+
+    @contextmanager
+    def altered(self, rebound: dict[str, Any], deleted: list[str]) -> Iterator[None]:
+        """The variables with a test's changes, as when it swaps a helper for a mock."""
+        kept = {
+            name: self.variables.pop(name) for name in self.variables.keys() & {*rebound, *deleted}
+        }
+        self.variables.update(rebound)
+        try:
+            yield
+        finally:
+            self.variables.update(kept)
 
     def finish(self) -> list[str]:
         """End the notebook's run. Returns the names that will be given their old meaning back."""

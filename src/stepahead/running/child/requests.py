@@ -4,13 +4,14 @@ import ast
 import base64
 import builtins
 import io
+import json
 import logging
 import os
 import random
 import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from functools import lru_cache
 from typing import IO, Any
@@ -19,10 +20,13 @@ import numpy as np
 import psutil
 
 from stepahead.checking.answer import Reply
+from stepahead.guard import answering
 from stepahead.running.child import wire
-from stepahead.running.child.calling import failure, invoke
+from stepahead.running.child.calling import failure, invoke, silence
+from stepahead.running.child.exceptions import describe, rebuild
 from stepahead.running.child.facts import facts_of
 from stepahead.running.child.namespace import Namespace
+from stepahead.running.child.operations import OPERATIONS
 
 MOST_TEXT = 5_000  # characters a cell
 MOST_FIGURES = 10  # a notebook
@@ -47,15 +51,19 @@ class Child:
         self._figures_left = MOST_FIGURES
         self._asked = False
         self._selected: tuple[str, int] | None = None
+        self._objects: dict[str, Any] = {}  # what tests refer to and cannot be sent
 
-    def _serve(self) -> None:
+    def _serve(self) -> Any:
+        """Answer requests until a function that was called back has returned."""
         while True:
             request, arguments = wire.receive(self._requests)
+            if request == "returned":
+                return arguments
             try:
                 wire.send(self._replies, ["reply", getattr(self, request)(**arguments)])
             except (wire.TooLarge, RecursionError) as error:
-                reply = Reply(error="ValueError", message=str(error))
-                wire.send(self._replies, ["reply", vars(reply)])
+                reply = vars(Reply(error="ValueError", message=str(error)))
+                wire.send(self._replies, ["reply", reply | {"raised": describe(error)}])
 
     def begin(self, exercises: list[str]) -> None:
         self._namespace = Namespace(exercises)
@@ -98,6 +106,9 @@ class Child:
         pyplot.close("all")
         return figures
 
+    def remember(self, test: str, names: list[str]) -> None:
+        self._namespace.remember(test, names)
+
     def finish(self) -> list[str]:
         return self._namespace.finish()
 
@@ -109,23 +120,58 @@ class Child:
     def facts(self, name: str, step: int) -> dict[str, Any]:
         return vars(facts_of(self._function(name, step)))
 
-    def call(self, name: str, step: int, args: Any, keywords: Any) -> dict[str, Any]:
-        given = wire.decode([args, keywords], self._callback)
-        reply = invoke(self._function(name, step), *given)
+    def call(self, name: str, step: int, args: Any) -> dict[str, Any]:
+        reply = invoke(self._function(name, step), wire.decode(args, self._resolve))
         self._take_figures(keep=False)
         return vars(reply) | {"value": wire.encode(reply.value)}
 
-    def variable(self, name: str) -> dict[str, Any]:
-        return vars(Reply(wire.encode(self._namespace.variables.get(name))))
+    def variable(self, test: str, name: str) -> dict[str, Any]:
+        return self._outcome(lambda: self._namespace.value_at(test, name))
+
+    def operate(self, operation: str, given: Any, rebound: Any, deleted: list[str]) -> Any:
+        """One step of a plain test, with the notebook's names as that test has left them."""
+        args, keywords = wire.decode(given, self._resolve)
+        passed = [*args, *keywords.values()]
+        before = [json.dumps(wire.encode(arg, self._refer)) for arg in passed]
+        with self._namespace.altered(wire.decode(rebound, self._resolve), deleted):
+            outcome = self._outcome(lambda: OPERATIONS[operation](*args, **keywords), passed)
+        after = [wire.encode(arg, self._refer) for arg in passed]
+        changed = [[n, now] for n, now in enumerate(after) if json.dumps(now) != before[n]]
+        self._take_figures(keep=False)
+        return outcome | {"changed": changed}
+
+    def _outcome(self, step: Callable[[], Any], passed: Sequence[Any] = ()) -> dict[str, Any]:
+        with silence(), answering(), redirect_stdout(text := _Capped()):
+            try:
+                value = step()
+            except BaseException as error:
+                return {"raised": describe(error), "printed": text.getvalue()}
+        same = next((n for n, arg in enumerate(passed) if arg is value), None)
+        encoded = wire.encode(value, self._refer)
+        return {"value": encoded, "argument": same, "printed": text.getvalue()}
+
+    def _refer(self, value: Any) -> list[Any]:
+        if isinstance(value, type) and issubclass(value, Exception):
+            return ["exception", describe(value)]
+        self._objects[key := f"{os.getpid()}:{id(value)}"] = value
+        return ["callable" if callable(value) else "object", key]
+
+    def _resolve(self, reference: list[Any]) -> Any:
+        match reference:
+            case ["definition", name, step]:
+                return self._function(name, step)
+            case ["callback", number]:
+                return self._callback(number)
+        return self._objects.get(reference[1])
 
     def _callback(self, number: int) -> Callable[..., Any]:
         """A function that was passed as an argument. It runs on the other side."""
 
         def function(*args: Any, **keywords: Any) -> Any:
             wire.send(self._replies, ["callback", [number, wire.encode([list(args), keywords])]])
-            value, error = wire.receive(self._requests)
-            if error:
-                raise ValueError(error)
+            value, raised = self._serve()
+            if raised:
+                raise rebuild(raised)
             return wire.decode(value)
 
         return function

@@ -3,16 +3,47 @@
 import base64
 import datetime
 import json
+from collections import deque, namedtuple
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
-from numbers import Number
 from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 
 MOST_BYTES = 16_000_000
-RAW_KINDS = "biufcmM"
+RAW_KINDS = "biufcmMSU"
+
+Other = Callable[[Any], Any]
+"""Turns a value that is not plain data into JSON that stands for it, or such JSON into a value."""
+
+# Types that their parts rebuild: (the type, its parts, what rebuilds it). Subclasses come first.
+REBUILT: dict[str, tuple[type, Callable[[Any], Any], Callable[..., Any]]] = {
+    "NaT": (type(pd.NaT), lambda v: [], lambda: pd.NaT),
+    "NA": (type(pd.NA), lambda v: [], lambda: pd.NA),
+    "Timestamp": (pd.Timestamp, lambda v: [v.isoformat()], pd.Timestamp),
+    "Timedelta": (pd.Timedelta, lambda v: [v.to_numpy()], pd.Timedelta),
+    "Period": (pd.Period, lambda v: [str(v.start_time), v.freqstr], pd.Period),
+    "Interval": (pd.Interval, lambda v: [v.left, v.right, v.closed], pd.Interval),
+    "datetime": (datetime.datetime, lambda v: [v.isoformat()], datetime.datetime.fromisoformat),
+    "date": (datetime.date, lambda v: [v.isoformat()], datetime.date.fromisoformat),
+    "timedelta": (
+        datetime.timedelta,
+        lambda v: [v.days, v.seconds, v.microseconds],
+        datetime.timedelta,
+    ),
+    "set": (set, lambda v: [list(v)], set),
+    "frozenset": (frozenset, lambda v: [list(v)], frozenset),
+    "deque": (deque, lambda v: [list(v), v.maxlen], deque),
+    "bytes": (bytes, lambda v: [v.hex()], bytes.fromhex),
+    "complex": (complex, lambda v: [v.real, v.imag], complex),
+    "Decimal": (Decimal, lambda v: [str(v)], Decimal),
+    "Fraction": (Fraction, lambda v: [v.numerator, v.denominator], lambda a, b: Fraction(a, b)),
+    "slice": (slice, lambda v: [v.start, v.stop, v.step], slice),
+}
 
 
 class TooLarge(ValueError):
@@ -35,42 +66,79 @@ def receive(stream: IO[bytes]) -> Any:
     return json.loads(line)
 
 
-def encode(value: Any, functions: list[Callable[..., Any]] | None = None) -> Any:
-    """`value` as JSON. A function stays behind in `functions`, and its place there is sent."""
-    if isinstance(value, np.generic) and value.dtype.kind in "biufU":
-        value = value.item()
+def _type_name(value: Any) -> str:
+    return type(value).__name__
+
+
+def _empty_instance(name: str) -> Any:
+    return type(name[:60], (), {})()
+
+
+def encode(value: Any, other: Other = _type_name) -> Any:
+    """`value` as JSON, with its types, labels and frequency."""
+    if isinstance(value, np.float64):
+        return {"float64": float(value)}
+    if isinstance(value, np.generic | np.ndarray):
+        return _encode_array(value, other)
     if value is None or isinstance(value, bool | int | float | str):
         return value
+    if isinstance(value, list):
+        return [encode(item, other) for item in value]
     if isinstance(value, pd.Series | pd.DataFrame) and _is_floats_on_dates(value):
-        dates = [value.index.dtype.str, _text(value.index.values), encode(value.index.name)]
-        labels = encode(value.name if value.ndim == 1 else list(value.columns))
+        index: Any = value.index
+        dates = [index.dtype.str, _text(index.values), index.freqstr, encode(index.name)]
+        labels = encode(value.name if value.ndim == 1 else value.columns)
         return {"dated": [value.ndim, _text(value.to_numpy()), labels, *dates]}
-    if isinstance(value, pd.Series):
-        return {"series": [encode(part) for part in (value.to_numpy(), value.index, value.name)]}
-    if isinstance(value, pd.DataFrame):
-        columns = [encode(column.to_numpy()) for _, column in value.items()]
-        return {"frame": [columns, encode(list(value.columns)), encode(value.index)]}
-    if isinstance(value, pd.Index):
-        plain = value.tz_localize(None) if isinstance(value, pd.DatetimeIndex) else value
-        return {"index": [encode(plain.to_numpy()), encode(value.name)]}
-    if isinstance(value, np.ndarray | np.generic | pd.api.extensions.ExtensionArray):
-        array = np.asarray(value)
-        if array.dtype.kind not in RAW_KINDS:
-            return encode(array.tolist())
-        return {"array": [array.dtype.str, array.shape, _text(array)]}
-    if isinstance(value, list | tuple):
-        items = [encode(item, functions) for item in value]
-        return items if isinstance(value, list) else {"tuple": items}
-    if isinstance(value, Mapping):
-        return {"dict": [encode(list(pair), functions) for pair in value.items()]}
-    if isinstance(value, datetime.date):
-        return {"date": value.isoformat()}
-    if isinstance(value, Number) and not isinstance(value, complex):
-        return float(value)  # type: ignore[arg-type]
-    if callable(value) and functions is not None:
-        functions.append(value)
-        return {"function": len(functions) - 1}
-    return {"other": type(value).__name__}
+    if (found := _parts(value)) is None:
+        return {"other": other(value)}
+    return {found[0]: encode(found[1], other)}
+
+
+def _encode_array(value: np.generic | np.ndarray, other: Other) -> Any:
+    if value.dtype.kind in RAW_KINDS and value.dtype.itemsize:
+        return {"array": [value.dtype.str, value.shape, _text(np.asarray(value))]}
+    if isinstance(value, np.generic):
+        return encode(value.item(), other)
+    return {"objects": [value.shape, encode(value.ravel().tolist(), other)]}
+
+
+def _column(value: pd.Series | pd.Index) -> Any:
+    return value.to_numpy() if isinstance(value.dtype, np.dtype) else value.array
+
+
+def _parts(value: Any) -> tuple[str, list[Any]] | None:
+    match value:
+        case tuple() if hasattr(value, "_fields"):
+            return "namedtuple", [type(value).__name__, list(value._fields), list(value)]
+        case tuple():
+            return "tuple", list(value)
+        case Mapping():
+            return "dict", [list(pair) for pair in value.items()]
+        case pd.Series():
+            return "series", [_column(value), value.index, value.name]
+        case pd.DataFrame():
+            return "frame", [[_column(c) for _, c in value.items()], value.columns, value.index]
+        case range() if len(value[: MOST_BYTES + 1]) <= MOST_BYTES:
+            return "range", [value.start, value.stop, value.step]
+        case pd.RangeIndex():
+            return "index", [range(value.start, value.stop, value.step), value.name, None]
+        case pd.MultiIndex():
+            return "levels", [value.get_level_values(n) for n in range(value.nlevels)]
+        case pd.Index():
+            regular = isinstance(value, pd.DatetimeIndex | pd.TimedeltaIndex)
+            return "index", [_column(value), value.name, value.freqstr if regular else None]
+        case pd.Categorical():
+            return "categorical", [value.codes, value.categories, value.ordered]
+        case pd.api.extensions.ExtensionArray() if isinstance(value.dtype, np.dtype):
+            return "wrapped", [np.asarray(value)]
+        case pd.arrays.NumpyExtensionArray() if not isinstance(value.dtype, pd.StringDtype):
+            return "wrapped", [np.asarray(value)]
+        case pd.api.extensions.ExtensionArray():
+            return "extension", [str(value.dtype), list(value)]
+    for kind, (cls, parts, _) in REBUILT.items():
+        if isinstance(value, cls):
+            return kind, parts(value)
+    return None
 
 
 def _is_floats_on_dates(value: pd.Series | pd.DataFrame) -> bool:
@@ -86,46 +154,79 @@ def _text(array: np.ndarray) -> str:
     return base64.b64encode(array.tobytes()).decode()
 
 
+def _with_frequency(index: Any, frequency: str | None) -> pd.Index:
+    if frequency:
+        with suppress(ValueError):  # the name of a custom calendar does not say its holidays
+            index.freq = frequency
+    return index
+
+
 @lru_cache(maxsize=8)
-def _dates(dtype: str, data: str) -> pd.DatetimeIndex:
+def _dates(dtype: str, data: str, frequency: str | None) -> pd.Index:
     if np.dtype(dtype).kind != "M":
         raise ValueError("not plain data")
-    return pd.DatetimeIndex(np.frombuffer(base64.b64decode(data), dtype))
+    days = pd.DatetimeIndex(np.frombuffer(base64.b64decode(data), dtype))
+    return _with_frequency(days, frequency)
 
 
-def decode(value: Any, function: Callable[[int], Any] | None = None) -> Any:
+def _unconverted(values: Any) -> Any:
+    """The dtype to ask for: left to itself, pandas turns objects into text or dates."""
+    return object if isinstance(values, np.ndarray) and values.dtype == object else None
+
+
+def decode(value: Any, other: Other = _empty_instance) -> Any:
     """The reverse of `encode`. Raises on anything that `encode` would not have written."""
     if isinstance(value, list):
-        return [decode(item, function) for item in value]
+        return [decode(item, other) for item in value]
     if not isinstance(value, dict):
         return value
     ((kind, content),) = value.items()
-    match kind, decode(content, function):
-        case "array", [dtype, shape, data] if np.dtype(dtype).kind in RAW_KINDS:
-            return np.frombuffer(base64.b64decode(data), dtype).reshape(shape).copy()[()]
-        case "dated", [dimensions, data, labels, dtype, dates, name]:
-            values, index = (
-                np.frombuffer(base64.b64decode(data)).copy(),
-                _dates(dtype, dates).view(),
-            )
+    if kind == "other":
+        return other(content)
+    match kind, decode(content, other):
+        case "float64", float(number):
+            return np.float64(number)
+        case "dated", [dimensions, data, labels, dtype, dates, frequency, name]:
+            values = np.frombuffer(base64.b64decode(data)).copy()
+            index = _dates(dtype, dates, frequency).view()
             index.name = name
             if dimensions == 1:
                 return pd.Series(values, index, name=labels, copy=False)
             return pd.DataFrame(values.reshape(len(index), -1), index, labels, copy=False)
-        case "index", [np.ndarray() | list() as values, name]:
-            return pd.Index(values, name=name, tupleize_cols=False)
-        case "series", [values, index, name]:
-            return pd.Series(values, index, name=name, copy=False)
-        case "frame", [columns, labels, index]:
-            return pd.DataFrame(dict(enumerate(columns)), index).set_axis(labels, axis=1)
+        case "array", [dtype, shape, data] if np.dtype(dtype).kind in RAW_KINDS:
+            return np.frombuffer(base64.b64decode(data), dtype).reshape(shape).copy()[()]
+        case "objects", [shape, list(items)]:
+            return np.fromiter(items, object, len(items)).reshape(shape)
         case "tuple", list(items):
             return tuple(items)
+        case "namedtuple", [str(name), list(labels), list(items)]:
+            return _named_tuple(name, tuple(labels))(*items)
         case "dict", list(pairs):
             return dict(pairs)
-        case "date", str(text):
-            return pd.Timestamp(text)
-        case "function", int(number) if function:
-            return function(number)
-        case "other", str(name):
-            return type(name[:60], (), {})()
+        case "series", [values, index, name]:
+            return pd.Series(values, index, _unconverted(values), name, copy=False)
+        case "frame", [columns, labels, index]:
+            kept = {n: pd.Series(c, dtype=_unconverted(c)) for n, c in enumerate(columns)}
+            return pd.DataFrame(kept, range(len(index))).set_axis(index).set_axis(labels, axis=1)
+        case "range", [start, stop, step] if len(range(start, stop, step)) <= MOST_BYTES:
+            return range(start, stop, step)
+        case "index", [values, name, frequency]:
+            index = pd.Index(values, _unconverted(values), name=name, tupleize_cols=False)
+            return _with_frequency(index, frequency)
+        case "levels", list(levels):
+            return pd.MultiIndex.from_arrays(levels)
+        case "categorical", [codes, categories, ordered]:
+            return pd.Categorical.from_codes(codes, categories, ordered)
+        case "wrapped", [np.ndarray() as values]:
+            return pd.array(values, values.dtype)
+        case "extension", [str(dtype), list(items)]:
+            if pd.api.types.is_extension_array_dtype(dtype):
+                return pd.array(items, dtype)
+        case _, list(parts) if kind in REBUILT:
+            return REBUILT[kind][2](*parts)
     raise ValueError("not plain data")
+
+
+@lru_cache(maxsize=64)
+def _named_tuple(name: str, labels: tuple[str, ...]) -> Any:
+    return namedtuple(name, labels, rename=True)

@@ -1,0 +1,169 @@
+"""choose_order(series, max_p, max_q): d by the ADF test, then p and q by BIC."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from statsmodels.tsa.stattools import adfuller
+
+from stepahead.checking.exercise import Case, Exercise, same
+from stepahead.guard import reference
+from stepahead_grader.exercises.arima._series import Order, fit_arima, simulate_arima
+
+MAX_D = 2
+CLEAR_WIN = 2.5  # in BIC; optimisers and treatments of the first day differ by far less
+
+
+class Chosen(NamedTuple):
+    p: int
+    d: int
+    q: int
+
+
+@lru_cache(maxsize=256)
+def _criteria(values: bytes, order: Order) -> dict[str, float]:
+    """Cached, because the redraw, the oracle and each mistake ask for the same fits."""
+    try:
+        fit = fit_arima(np.frombuffer(values), order)
+    except np.linalg.LinAlgError:  # a badly wrong d can put a root on the unit circle
+        return {"aic": np.inf, "bic": np.inf}
+    return {"aic": fit.aic, "bic": fit.bic}
+
+
+def _ranked(series: Any, *ranges: Any, by: str = "bic") -> list[tuple[float, Chosen]]:
+    values = np.asarray(series, dtype=float).tobytes()
+    return sorted((_criteria(values, order)[by], Chosen(*order)) for order in product(*ranges))
+
+
+def _best(series: Any, max_p: int, ds: Any, max_q: int, by: str = "bic") -> Chosen:
+    return _ranked(series, range(max_p + 1), ds, range(max_q + 1), by=by)[0][1]
+
+
+def _adf(series: pd.Series, d: int) -> float:
+    return adfuller(np.diff(series, d), result_object=True).pvalue
+
+
+def _differences(series: pd.Series) -> int:
+    return next((d for d in range(MAX_D) if _adf(series, d) < 0.05), MAX_D)
+
+
+def _d_is_clear(series: pd.Series, d: int) -> bool:
+    return _adf(series, d) < 0.005 and all(_adf(series, fewer) > 0.2 for fewer in range(d))
+
+
+def clear_case(rng: np.random.Generator, n: int, max_p: int, max_q: int, **process: Any) -> dict:
+    """A series on which the test and the BIC both find the true order, with room to spare."""
+    truth = len(process.get("phi", ())), process["d"], len(process.get("theta", ()))
+    while True:
+        series = simulate_arima(rng, n, **process)
+        if _d_is_clear(series, truth[1]):
+            ranked = _ranked(series, range(max_p + 1), [truth[1]], range(max_q + 1))
+            if ranked[0][1] == truth and ranked[1][0] - ranked[0][0] > CLEAR_WIN:
+                return {"series": series, "max_p": max_p, "max_q": max_q}
+
+
+def in_large_units(rng: np.random.Generator) -> dict:
+    """A stationary series whose units hand the lowest BIC to a differenced model."""
+    while True:
+        case = clear_case(rng, 120, 2, 0, phi=[1.2, -0.4], d=0, sigma=2000.0)
+        level, differenced = (_ranked(case["series"], range(3), [d], [0])[0][0] for d in (0, 1))
+        if level - differenced > CLEAR_WIN:
+            return case
+
+
+def faint_echo(rng: np.random.Generator) -> dict:
+    """A random walk on which one AR term gains about 4: over AIC's price of 2, under BIC's of 6."""
+    while True:
+        series = simulate_arima(rng, 400, phi=[0.1])
+        changes = np.diff(series)
+        gain = len(changes) * (changes[1:] @ changes[:-1] / (changes @ changes)) ** 2
+        if 3.5 < gain < 4.3 and abs(changes.mean()) < 0.04 and _d_is_clear(series, 1):
+            return {"series": series, "max_p": 1, "max_q": 0}
+
+
+def cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield Case("a wandering series", clear_case(rng, 150, 1, 1, d=1, theta=[0.7]))
+    yield Case("a series in large units", in_large_units(rng))
+    yield Case("a series with a faint pattern", faint_echo(rng))
+    yield Case("a very smooth series", clear_case(rng, 120, 1, 0, phi=[0.5], d=2))
+
+
+def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield Case("two MA terms", clear_case(rng, 160, 0, 2, d=1, theta=[0.5, 0.5], sigma=3.0))
+
+
+@reference
+def oracle(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    return _best(series, max_p, [_differences(series)], max_q)
+
+
+def bic_across_differencing(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """BIC chooses d as well. Models with different d are scored on different data, so the units
+    of the series can decide between them."""
+    return _best(series, max_p, range(MAX_D + 1), max_q)
+
+
+def aic_for_bic(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """This is the order with the lowest AIC, which charges less for a term than BIC does."""
+    return _best(series, max_p, [_differences(series)], max_q, by="aic")
+
+
+def always_one_difference(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """d is always 1. Some series need no differencing, and some need two rounds."""
+    return _best(series, max_p, [1], max_q)
+
+
+def at_most_one_difference(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """d never reaches 2. After differencing once, test again."""
+    return _best(series, max_p, [min(_differences(series), 1)], max_q)
+
+
+def adf_read_backwards(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """It differences while the p-value is small. A small p-value says the series is stationary."""
+    d = next((d for d in range(MAX_D) if _adf(series, d) >= 0.05), MAX_D)
+    return _best(series, max_p, [d], max_q)
+
+
+def differenced_twice_over(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """The series is differenced by hand, and then ARIMA differences it again."""
+    d = _differences(series)
+    return _best(np.diff(series, d), max_p, [d], max_q)
+
+
+def largest_orders_left_out(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """max_p and max_q themselves are never tried. A range does not include its end."""
+    return oracle(series, max(max_p - 1, 0), max(max_q - 1, 0))
+
+
+def highest_bic(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """This is the order with the highest BIC. Lower is better."""
+    return _ranked(series, range(max_p + 1), [_differences(series)], range(max_q + 1))[-1][1]
+
+
+EXERCISE = Exercise(
+    name="choose_order",
+    section="Choosing the order",
+    cases=cases,
+    hidden_cases=hidden_cases,
+    oracle=oracle,
+    parts={"d": same("d"), "terms": same("p", "q")},
+    mistakes=[
+        bic_across_differencing,
+        aic_for_bic,
+        always_one_difference,
+        at_most_one_difference,
+        adf_read_backwards,
+        differenced_twice_over,
+        largest_orders_left_out,
+        highest_bic,
+    ],
+    hints=[
+        "There are two steps. Settle d before you fit any ARIMA.",
+        "The ADF test assumes a unit root, so a large p-value means: difference and test again.",
+        "Give ARIMA the original series and that d, with its default trend. p and q start from 0.",
+    ],
+    seconds=30,
+)

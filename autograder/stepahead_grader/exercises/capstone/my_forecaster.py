@@ -1,0 +1,332 @@
+"""my_forecaster(train, test, level): any honest forecaster whose bands are calibrated.
+
+The standard, on every case. Miss rates are multiples of the promised rate, and the score is a
+multiple of the constant-band baseline's.
+
+                        passes        the oracle's    sound designs'
+    miss rate           0.6 to 1.5    0.88 to 1.1     0.71 to 1.31
+    calm, stormy days   0.4 to 1.7    0.8 to 1.2      0.56 to 1.40
+    interval score      up to 0.92    0.68 to 0.84    0.68 to 0.85
+
+The forecast's RMSE may be 1.1 times the baseline's. No part passes a band that is not finite,
+is not in order, or has under a fifth or over five times the baseline's mean width.
+
+How it was set. A case is redrawn until both the true model and the oracle, arch's AR(1)-GARCH(1,1)
+with normal shocks, are in the middle column. It is also redrawn until the best constant band,
+chosen with hindsight, scores 0.95 or more, and no constant width suits both calm and stormy days.
+The floor of 0.68 keeps out series so wild that a band of twice the right width would pass.
+
+The last column is the range of the six designs in tests/answers/capstone.py (normal, Student-t,
+GJR, bootstrap, conformal and hand-written) on the three hidden cases of seeds 0 to 99. The limits
+lie outside it, and inside what a one-sided quantile or a constant band gives. On those seeds an
+AR(1) with an EWMA variance (decay 0.94) always passes the score, and passes coverage on 97.
+With a 21-day rolling standard deviation it always passes the score, and coverage on 28.
+`pytest -m long tests/test_capstone.py` repeats the trial of the sound designs and of EWMA.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from arch.univariate import ARX, GARCH
+from scipy.special import ndtri
+
+from stepahead.band_scores import missed_days, score_ratio
+from stepahead.checking.exercise import Case, Exercise, Probe, precomputed
+from stepahead.checking.tables import Table
+from stepahead.guard import reference
+from stepahead_grader.exercises.band_statistics import around, calm_and_stormy, recent_size
+from stepahead_grader.exercises.capstone import baseline_forecaster
+from stepahead_grader.exercises.capstone._series import ar_garch
+
+TRAIN_DAYS, TEST_DAYS = 1500, 1500
+WIDEST = 5  # times the baseline's mean width
+RMSE_LIMIT = 1.1  # times the baseline's
+SCORE_LIMIT, CONSTANT_SCORE, SOUND_SCORE = 0.92, 0.95, (0.68, 0.84)
+# As multiples of the promised miss rate: what passes, and what the oracle must reach.
+LIMITS = {"miss_rate": (0.6, 1.5), "calm_miss_rate": (0.4, 1.7), "stormy_miss_rate": (0.4, 1.7)}
+SOUND = {"miss_rate": (0.88, 1.1), "calm_miss_rate": (0.8, 1.2), "stormy_miss_rate": (0.8, 1.2)}
+DAYS = {"miss_rate": "all days", "calm_miss_rate": "calm days", "stormy_miss_rate": "stormy days"}
+
+
+def _moments(train: pd.Series, test: pd.Series, fit_all: bool = False) -> pd.DataFrame:
+    """An AR(1)-GARCH(1,1) forecast for each day of test, and a last row for the day after."""
+    model = ARX(np.r_[train, test], lags=1, volatility=GARCH(), rescale=False)
+    fit = model.fit(last_obs=None if fit_all else len(train), disp="off", show_warning=False)
+    ahead = fit.forecast(start=len(train) - 1)
+    return pd.DataFrame({"mean": ahead.mean["h.1"], "sigma": ahead.variance["h.1"] ** 0.5})
+
+
+def _band(moments: pd.DataFrame, test: pd.Series, level: float) -> pd.DataFrame:
+    rows = moments.iloc[: len(test)].set_axis(test.index)
+    return around(rows["mean"], ndtri((1 + level) / 2) * rows["sigma"])
+
+
+@reference
+def oracle(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    return _band(_moments(train, test), test, level)
+
+
+@precomputed
+def _baseline(case: Case) -> pd.DataFrame:
+    return baseline_forecaster.oracle(*case.args.values())
+
+
+@precomputed
+def _calm_and_stormy(case: Case) -> list[np.ndarray]:
+    recent = recent_size(case.args["test"] - _baseline(case)["forecast"])
+    return [days.to_numpy() for days in calm_and_stormy(recent)]
+
+
+def card_of(band: Table | pd.DataFrame, case: Case) -> dict[str, float]:
+    test, level = case.args["test"], case.args["level"]
+    missed, (calm, stormy) = np.asarray(missed_days(test, band)), _calm_and_stormy(case)
+    return {
+        "miss_rate": missed.mean(),
+        "calm_miss_rate": missed[calm].mean(),
+        "stormy_miss_rate": missed[stormy].mean(),
+        "score_ratio": score_ratio(test, band, _baseline(case), level),
+    }
+
+
+def _out_of_range(card: dict[str, float], level: float, limits: dict) -> list[str]:
+    return [n for n, (low, high) in limits.items() if not low <= card[n] / (1 - level) <= high]
+
+
+def _is_sound(band: pd.DataFrame, case: Case) -> bool:
+    card, (low, high) = card_of(band, case), SOUND_SCORE
+    return low <= card["score_ratio"] <= high and not _out_of_range(card, case.args["level"], SOUND)
+
+
+def _defeats_constant_bands(case: Case) -> bool:
+    """Whether a constant width fails both standards, even one chosen with hindsight."""
+    test, level = case.args["test"], case.args["level"]
+    centre = _baseline(case)["forecast"]
+    errors, tail = test - centre, (1 - level) / 2
+    # The errors' own quantiles are the bounds with the lowest score.
+    low, high = errors.quantile([tail, 1 - tail])
+    best = pd.DataFrame({"forecast": centre, "lower": centre + low, "upper": centre + high})
+    # Any narrower than this misses too often in storms; any wider misses too seldom in calms.
+    _, stormy = calm_and_stormy(recent_size(errors))
+    too_often = (1 - level) * LIMITS["stormy_miss_rate"][1]
+    edge = around(centre, errors[stormy].abs().quantile(1 - 1.1 * too_often))
+    return (
+        card_of(best, case)["score_ratio"] >= CONSTANT_SCORE
+        and card_of(edge, case)["calm_miss_rate"] < (1 - level) * LIMITS["calm_miss_rate"][0]
+    )
+
+
+def fair_case(rng: np.random.Generator, label: str, level: float, size: float, cuts: int) -> Case:
+    while True:
+        truth = ar_garch(rng, TRAIN_DAYS + TEST_DAYS, size)
+        train, test = truth["value"].iloc[:TRAIN_DAYS], truth["value"].iloc[TRAIN_DAYS:]
+        case = Case(label, {"train": train, "test": test, "level": level}, cuts)
+        # Cheapest first: most draws are turned down before anything is fitted.
+        if (
+            _is_sound(_band(truth.iloc[TRAIN_DAYS:], test, level), case)
+            and _defeats_constant_bands(case)
+            and _is_sound(oracle(train, test, level), case)
+        ):
+            return case
+
+
+def cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield fair_case(rng, "six years at level 0.95", 0.95, 1.0, cuts=4)
+    yield fair_case(rng, "a wilder market at level 0.85", 0.85, 3.0, cuts=2)
+
+
+def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield fair_case(rng, "a third market at level 0.9", 0.9, 2.0, cuts=2)
+
+
+def _width(band: Table | pd.DataFrame) -> np.ndarray:
+    return np.asarray(band["upper"] - band["lower"])
+
+
+def judge_form(got: Table, want: Table, case: Case) -> str | None:
+    """Passing the probe is easy for a band that says nothing, so every part asks for this."""
+    ordered = (got["lower"] <= got["forecast"]) & (got["forecast"] <= got["upper"])
+    for sound, fault in [
+        (np.isfinite(list(got.values())).all(axis=0), "holds a value that is not finite"),
+        (_width(got) > 0, "does not have lower below upper"),
+        (ordered, "has its forecast outside its band"),
+    ]:
+        if not sound.all():
+            return f"the row for {case.args['test'].index[sound.argmin()].date()} {fault}."
+    times = _width(got).mean() / _width(_baseline(case)).mean()
+    if not 1 / WIDEST <= times <= WIDEST:
+        return f"the band is {times:.3g} times as wide as the baseline's, on average."
+    return None
+
+
+def judge_coverage(got: Table, want: Table, case: Case) -> str | None:
+    if fault := judge_form(got, want, case):
+        return fault
+    card, level = card_of(got, case), case.args["level"]
+    for name in _out_of_range(card, level, LIMITS):
+        low, high = (limit * (1 - level) for limit in LIMITS[name])
+        return f"it misses on {card[name]:.1%} of {DAYS[name]}; {low:.1%} to {high:.1%} passes."
+    return None
+
+
+def judge_score(got: Table, want: Table, case: Case) -> str | None:
+    if fault := judge_form(got, want, case):
+        return fault
+    test = case.args["test"]
+    mine, theirs = (np.linalg.norm(test - band["forecast"]) for band in (got, _baseline(case)))
+    if mine > RMSE_LIMIT * theirs:
+        return f"its RMSE is {mine / theirs:.3f} times the baseline's; {RMSE_LIMIT} or less passes."
+    if (ratio := card_of(got, case)["score_ratio"]) > SCORE_LIMIT:
+        return f"its score is {ratio:.3f} times the baseline's; {SCORE_LIMIT} or less passes."
+    return None
+
+
+def constant_band(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """The band has the same width on every day. Even with the right number of misses, they come
+    in clusters: too many in storms and too few in calms."""
+    return baseline_forecaster.oracle(train, test, level)
+
+
+def too_wide(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """The band is far wider than its errors call for. Look at the units, and at whether a
+    Student-t quantile was scaled to unit variance."""
+    return _band(_moments(train, test) * [1, 2], test, level)
+
+
+def too_narrow(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """The band is too narrow for its level. Look at the units, and at whether the quantile shares
+    the misses between two tails."""
+    return oracle(train, test, 2 * level - 1)
+
+
+def variance_for_standard_deviation(train: pd.Series, test: pd.Series, level: float) -> Any:
+    """The width rises and falls as the variance does. It should follow the standard deviation."""
+    return _band(_moments(train, test) ** [1, 2], test, level)
+
+
+def flat_forecast(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """The forecast hardly moves, though yesterday says a lot about today in these series. Either
+    the mean has no lag, or all the days are forecast from one origin."""
+    return _band(_moments(train, test).assign(mean=train.mean()), test, level)
+
+
+def stale_by_one_day(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """Each forecast is the one meant for the day before. The rows were shifted once too often."""
+    return _band(_moments(train, test).shift().bfill(), test, level)
+
+
+def first_day_empty(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """The first row has a NaN. That day's forecast is made on the last day of train."""
+    return oracle(train, test, level).iloc[1:].reindex(test.index)
+
+
+def bounds_swapped(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """lower lies above upper. The quantile of the lower tail is negative."""
+    return oracle(train, test, -level)
+
+
+def row_knows_its_own_day(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """Each row is the forecast for the day after. In arch, the row dated t is made once day t
+    has closed, and a rolling window ends on day t too."""
+    return _band(_moments(train, test).iloc[1:], test, level)
+
+
+def learns_from_later_days(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
+    """Look for a fit, a scale, a quantile or an update that takes in a day of test too soon."""
+    return _band(_moments(train, test, fit_all=True), test, level)
+
+
+# The signs recognise a mistake in any design, by comparing the result with the oracle's.
+
+
+@precomputed
+def _sound(case: Case) -> pd.DataFrame:
+    return oracle(*case.args.values())
+
+
+def _is_constant(got: Table, case: Case) -> bool:
+    return bool(np.ptp(_width(got)) < 1e-6 * _width(got).mean())
+
+
+def _follows_variance(got: Table, case: Case) -> bool:
+    if not (np.isfinite(_width(got)) & (_width(got) > 0)).all():
+        return False
+    return np.polyfit(np.log(_width(_sound(case))), np.log(_width(got)), 1)[0] > 1.6
+
+
+def _is_flat(got: Table, case: Case) -> bool:
+    return got["forecast"].std() < 0.25 * _baseline(case)["forecast"].std()
+
+
+def _is_stale(got: Table, case: Case) -> bool:
+    return _days_ahead(got["forecast"], _baseline(case)["forecast"]) == -1
+
+
+def _relative_width(got: Table, case: Case) -> float:
+    """The typical width against the oracle's, or NaN where another sign explains the width."""
+    if any(sign(got, case) for sign in (_follows_variance, _is_flat, _is_stale)):
+        return np.nan
+    return np.nan if _is_constant(got, case) else np.median(_width(got) / _width(_sound(case)))
+
+
+def _days_ahead(values: np.ndarray, sound: Any) -> int:
+    """1 if `values` run a day ahead of the sound ones, -1 if a day behind, otherwise 0."""
+    # Two designs agree on the days of their jumps far better than on their levels.
+    mine, theirs = pd.Series(np.diff(values)), pd.Series(np.diff(sound))
+    with np.errstate(all="ignore"):
+        likeness = {days: mine.corr(theirs.shift(-days)) for days in (0, 1, -1)}
+    best = max(likeness, key=likeness.__getitem__)
+    return best if likeness[best] > 0.4 else 0
+
+
+def _is_a_day_ahead(got: Table, case: Case) -> bool:
+    sound = _sound(case)
+    return 1 in (
+        _days_ahead(got["forecast"], sound["forecast"]),
+        _days_ahead(_width(got), _width(sound)),
+    )
+
+
+EXERCISE = Exercise(
+    name="my_forecaster",
+    section="Bands through a crisis",
+    cases=cases,
+    hidden_cases=hidden_cases,
+    oracle=oracle,
+    probe=Probe("past", vary=["test"]),
+    open_ended=True,
+    seconds=60,
+    parts={"no_lookahead": judge_form, "coverage": judge_coverage, "score": judge_score},
+    mistakes=[
+        constant_band,
+        too_wide,
+        too_narrow,
+        variance_for_standard_deviation,
+        flat_forecast,
+        stale_by_one_day,
+        first_day_empty,
+        bounds_swapped,
+    ],
+    leaks=[row_knows_its_own_day, learns_from_later_days],
+    signs={
+        constant_band: _is_constant,
+        too_wide: lambda got, case: _relative_width(got, case) > 1.1,
+        too_narrow: lambda got, case: 0 < _relative_width(got, case) < 0.9,
+        variance_for_standard_deviation: _follows_variance,
+        flat_forecast: _is_flat,
+        stale_by_one_day: _is_stale,
+        first_day_empty: lambda got, case: np.isnan(_width(got)[:2]).tolist() == [True, False],
+        bounds_swapped: lambda got, case: bool((_width(got) < 0).all()),
+        row_knows_its_own_day: _is_a_day_ahead,
+        learns_from_later_days: lambda got, case: not _is_a_day_ahead(got, case),
+    },
+    hints=[
+        "Two things can be forecast in these series: the mean, from yesterday's value, and the "
+        "size of the shock, from recent shocks. You need both.",
+        'arch_model can fit both at once: see its mean="AR" and lags arguments. Give it train and '
+        "test together, and use last_obs to keep the fit to train.",
+        "The row of an arch forecast dated t is for the day after t. On which day is the forecast "
+        "for the first day of test made?",
+    ],
+)

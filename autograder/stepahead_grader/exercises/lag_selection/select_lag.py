@@ -1,0 +1,233 @@
+"""select_lag(train, max_lag): the AR order with the lowest BIC on a common sample.
+
+An answer is one small number, so no single case can tell mistakes apart. Cases are drawn until
+the right answer and every known mistake each give their own list of choices.
+"""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
+
+from stepahead.checking.exercise import Case, Exercise
+from stepahead.guard import reference
+from stepahead.simulate import simulate_ar
+from stepahead_grader.exercises.autoregression import fit_ar
+
+CLEAR_WIN = 1.5  # in BIC: no near-tie decides a grade
+ROWS = 160
+
+
+@reference
+def oracle(train: pd.Series, max_lag: int) -> int:
+    return min(range(1, max_lag + 1), key=lambda lag: fit_ar(train, lag, hold_back=max_lag).bic)
+
+
+@reference
+def _variances(values: np.ndarray, max_lag: int, intercept: bool = True) -> np.ndarray:
+    """The residual variance of orders 0 to max_lag on the same rows. Quick, for the redrawing."""
+    windows = sliding_window_view(values, max_lag + 1)[:, ::-1]
+    columns = [np.ones(len(windows))] * intercept + [windows[:, 1:], windows[:, 0]]
+    explained = np.asarray(np.linalg.qr(np.column_stack(columns), mode="r"))[:, -1] ** 2
+    return np.cumsum(explained[::-1])[::-1][-max_lag - 1 :] / len(windows)
+
+
+def _score(variance: np.ndarray, n: int | np.ndarray, penalty: float | np.ndarray) -> np.ndarray:
+    return n * (np.log(2 * np.pi * variance) + 1) + penalty * (np.arange(len(variance)) + 2)
+
+
+def _scores(
+    train: pd.Series, max_lag: int, penalty: Callable[[int], float] = np.log, intercept: bool = True
+) -> np.ndarray:
+    n = len(train) - max_lag
+    return _score(_variances(np.asarray(train), max_lag, intercept), n, penalty(n))
+
+
+def _scores_on_own_rows(train: pd.Series, max_lag: int) -> tuple[np.ndarray, np.ndarray]:
+    values, rows = train.to_numpy(), len(train) - np.arange(max_lag + 1)
+    variance = np.array([_variances(values, lag)[-1] for lag in range(max_lag + 1)])
+    return _score(variance, rows, np.log(rows)), rows
+
+
+def _best(scores: np.ndarray) -> int:
+    return int(np.argmin(scores[1:])) + 1
+
+
+def unequal_samples(train: pd.Series, max_lag: int) -> int:
+    """Each lag is scored on its own rows, so the choice depends on the units of the data. Every
+    candidate has to skip the same first rows."""
+    return _best(_scores_on_own_rows(train, max_lag)[0])
+
+
+def unequal_samples_per_row(train: pd.Series, max_lag: int) -> int:
+    """BIC is divided by the number of rows, but the rows still differ from lag to lag."""
+    return _best(np.divide(*_scores_on_own_rows(train, max_lag)))
+
+
+def aic_for_bic(train: pd.Series, max_lag: int) -> int:
+    """This is AIC's choice. BIC charges more for each lag."""
+    return _best(_scores(train, max_lag, lambda n: 2))
+
+
+def hqic_for_bic(train: pd.Series, max_lag: int) -> int:
+    """This is the Hannan-Quinn criterion's choice. BIC charges more for each lag."""
+    return _best(_scores(train, max_lag, lambda n: 2 * np.log(np.log(n))))
+
+
+def highest_bic(train: pd.Series, max_lag: int) -> int:
+    """This lag has the highest BIC. Lower is better."""
+    return _best(-_scores(train, max_lag))
+
+
+def max_lag_never_tried(train: pd.Series, max_lag: int) -> int:
+    """max_lag itself is never a candidate. A range does not include its end."""
+    return _best(_scores(train, max_lag)[:-1])
+
+
+def lag_one_never_tried(train: pd.Series, max_lag: int) -> int:
+    """Lag 1 is never a candidate."""
+    return _best(_scores(train, max_lag)[1:]) + 1
+
+
+def no_penalty(train: pd.Series, max_lag: int) -> int:
+    """It always returns max_lag. Without a charge for each lag, the largest model fits best."""
+    return max_lag
+
+
+def allows_lag_zero(train: pd.Series, max_lag: int) -> int:
+    """It can choose no lags at all, as ar_select_order does. The candidates start at 1."""
+    return int(np.argmin(_scores(train, max_lag)))
+
+
+def position_for_lag(train: pd.Series, max_lag: int) -> int:
+    """This is the winner's position in a list, which counts from 0. Lags count from 1."""
+    return _best(_scores(train, max_lag)) - 1
+
+
+def one_too_many(train: pd.Series, max_lag: int) -> int:
+    """The result is always one more than the best lag. Is the intercept counted as a lag?"""
+    return _best(_scores(train, max_lag)) + 1
+
+
+def best_starts_at_zero(train: pd.Series, max_lag: int) -> int:
+    """It finds a winner only when BIC is negative. Does the best score so far start at 0?"""
+    scores = _scores(train, max_lag)
+    return _best(scores) if scores[1:].min() < 0 else 1
+
+
+def stops_at_first_rise(train: pd.Series, max_lag: int) -> int:
+    """The search stops when BIC first rises. It can fall again at a later lag."""
+    rises = np.flatnonzero(np.diff(_scores(train, max_lag)[1:]) > 0)
+    return int(rises[0]) + 1 if rises.size else max_lag
+
+
+def no_intercept(train: pd.Series, max_lag: int) -> int:
+    """The candidates have no intercept, so extra lags are bought to stand in for the mean."""
+    return _best(_scores(train, max_lag, intercept=False))
+
+
+def always_lag_one(train: pd.Series, max_lag: int) -> int:
+    """It returns 1 for every series."""
+    return 1
+
+
+def score_for_lag(train: pd.Series, max_lag: int) -> float:
+    """This is the lowest BIC itself. The task asks for the lag that has it."""
+    return float(_scores(train, max_lag)[1:].min())
+
+
+MISTAKES: list[Callable[[pd.Series, int], float]] = [
+    unequal_samples,
+    unequal_samples_per_row,
+    aic_for_bic,
+    hqic_for_bic,
+    highest_bic,
+    max_lag_never_tried,
+    lag_one_never_tried,
+    no_penalty,
+    allows_lag_zero,
+    position_for_lag,
+    one_too_many,
+    best_starts_at_zero,
+    stops_at_first_rise,
+    no_intercept,
+    always_lag_one,
+    score_for_lag,
+]
+
+# label, coefficients, mean, sigma, max_lag, a spike on an early day, the mistakes it must expose
+RECIPES: list[tuple[str, list[float], float, float, int, float, list[Callable]]] = [
+    ("a series in large units", [0.6, -0.4], 0, 3000, 5, 0, [unequal_samples]),
+    (
+        "a series in small units",
+        [0.3, 0, 0.45],
+        0,
+        1e-4,
+        5,
+        0,
+        [unequal_samples, stops_at_first_rise],
+    ),
+    ("a series whose last lag matters", [0.4, 0, 0, -0.45], 0, 1, 4, 0, [max_lag_never_tried]),
+    ("pure noise", [0], 0, 0.01, 3, 0, [allows_lag_zero, lag_one_never_tried]),
+    ("a series far from zero", [0.2], 30, 1, 4, 0, [no_intercept]),
+    ("a series with a faint second lag", [0.5, 0.14], 0, 0.01, 3, 0, [hqic_for_bic]),
+    ("a series with a fainter one", [0.5, 0.12], 0, 1, 3, 0, [aic_for_bic]),
+    ("a series with a wild early day", [0.6], 0, 0.25, 4, 9, [unequal_samples_per_row]),
+]
+
+
+def is_clear(train: pd.Series, max_lag: int) -> bool:
+    """Whether one lag wins by a margin, also on a common sample that starts a row later."""
+    scores = _scores(train, max_lag)
+    best, second = np.sort(scores[1:])[:2]
+    return second - best > CLEAR_WIN and _best(_scores(train.iloc[1:], max_lag)) == _best(scores)
+
+
+def _draw(rng: np.random.Generator) -> Iterator[Case]:
+    for label, coefficients, mean, sigma, max_lag, spike, exposed in RECIPES:
+        while True:
+            train = simulate_ar(coefficients, ROWS, mean=mean, sigma=sigma, seed=rng)
+            train.iloc[2] += spike * sigma
+            right = _best(_scores(train, max_lag))
+            if exposed == [aic_for_bic] and hqic_for_bic(train, max_lag) != right:
+                continue  # this case is what tells those two apart
+            if all(wrong(train, max_lag) != right for wrong in exposed) and is_clear(
+                train, max_lag
+            ):
+                yield Case(label, {"train": train, "max_lag": max_lag})
+                break
+
+
+def cases(rng: np.random.Generator) -> list[Case]:
+    answers = [lambda train, max_lag: _best(_scores(train, max_lag)), *MISTAKES]
+    while True:
+        drawn = list(_draw(rng))
+        choices = {tuple(answer(*case.args.values()) for case in drawn) for answer in answers}
+        if len(choices) == len(answers):
+            return drawn
+
+
+def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
+    # Two orders drawn afresh, so that no list of remembered choices passes.
+    for _ in range(2):
+        coefficients = np.r_[0.3, np.zeros(rng.integers(0, 10)), -0.5]
+        while not is_clear(train := simulate_ar(coefficients, 300, seed=rng), 12):
+            pass
+        yield Case("a series with a long memory", {"train": train, "max_lag": 12})
+
+
+EXERCISE = Exercise(
+    name="select_lag",
+    section="One sample for every candidate",
+    cases=cases,
+    hidden_cases=hidden_cases,
+    oracle=oracle,
+    mistakes=MISTAKES,
+    hints=[
+        "Score every lag from 1 to max_lag, and return the lag, not its score or its position.",
+        "An AR(p) cannot use the first p rows. Scores from different rows cannot be compared.",
+        "AutoReg has an argument that sets aside a fixed number of first rows. How many does the "
+        "largest candidate need?",
+    ],
+)

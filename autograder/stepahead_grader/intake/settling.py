@@ -1,0 +1,236 @@
+"""Bring what a class folder already holds into line with its roster and with edits by hand.
+
+Every command that grades or publishes does this first, so the order of `roster` and `grade`
+makes no difference.
+"""
+
+import glob
+import shutil
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from stepahead.errors import StepAheadError, unknown_name
+from stepahead.files import remove
+from stepahead_grader.classroom.coursework import Coursework
+from stepahead_grader.classroom.facts import Facts
+from stepahead_grader.classroom.hand_ins import (
+    RECEIPT,
+    SECRET,
+    Receipt,
+    as_stamp,
+    as_time,
+)
+from stepahead_grader.classroom.people import Person, drop_if_idle, enrol, people
+from stepahead_grader.intake import unmatched
+from stepahead_grader.intake.archives import folder_uploads
+from stepahead_grader.intake.folders import named
+from stepahead_grader.intake.hand_in import Contents, HandIn, Identity
+from stepahead_grader.intake.taking import directory_of, make_current, take_in
+from stepahead_grader.intake.who import Directory, Match
+from stepahead_grader.marking.record import read_record
+
+SHEET_TIMES = "moodle time"
+
+
+def settle(work: Coursework) -> list[str]:
+    """Returns what the instructor should know."""
+    store, known = work.hand_ins, people(work.gradebook)
+    remarks = take_in(
+        work,
+        strangers := [
+            _as_found(work, s) for s in store.students() if s not in known and not store.receipt(s)
+        ],
+    )
+    known = people(work.gradebook)
+    for hand_in in strangers:
+        if hand_in.who.label not in known:
+            _remove_folders(work, hand_in.who.label, keep=known)
+    for student in store.students():
+        if student not in known:  # as after going back to an earlier snapshot
+            enrol(work.gradebook, Person(student))
+        if not store.is_mended(student, store.receipt(student)):
+            _take_as_found(work, student)
+    work.gradebook.db.commit()
+    remarks += _move_to_roster(work) + _retry_unmatched(work)
+    _use_sheet_times(work)
+    return remarks
+
+
+def _as_found(work: Coursework, student: str) -> HandIn:
+    """What lies in a student's folder in submitted/."""
+    store = work.hand_ins
+    uploads = {u.name: u for u in folder_uploads(store.submitted(student)) if u.name != RECEIPT}
+    route, time = "exchange" if SECRET in uploads else "files", as_stamp(store.time(student))
+    return HandIn(named(student), store.receipt(student) or Receipt(route, time=time), uploads)
+
+
+def _take_as_found(work: Coursework, student: str) -> None:
+    hand_in = _as_found(work, student)
+    hand_in.receipt.stamp = as_stamp(work.hand_ins.time(student))
+    make_current(
+        work, student, hand_in.receipt, hand_in.read(), work.hand_ins.slip(student, SECRET)
+    )
+
+
+def reconsider(work: Coursework, student: str) -> None:
+    """Read a hand-in that was unreadable once more: the master or the grader may have changed."""
+    store = work.hand_ins
+    if (receipt := store.receipt(student)) and receipt.problem and receipt.hand_ins:
+        kept = folder_uploads(store.original(student, receipt.hand_ins[-1]))
+        contents = Contents(receipt.hand_ins[-1], {u.name: u.read() for u in kept}, {})
+        receipt.stamp = as_stamp(store.time(student))
+        make_current(work, student, receipt, contents, store.slip(student, SECRET))
+
+
+def _sender(work: Coursework, person: Person) -> Identity:
+    receipt = work.hand_ins.receipt(person.id) or Receipt()
+    if receipt.who:
+        return Identity(**receipt.who)
+    if person.name:
+        return Identity(person.id, person.name, lms=receipt.route, lms_id=receipt.lms_id)
+    return named(person.id)
+
+
+def _move_to_roster(work: Coursework) -> list[str]:
+    """Work that came in before the roster goes to the student on it whose it is."""
+    directory, remarks = directory_of(work, roster_only=True), []
+    if not directory.members:
+        return []
+    with_work = set(work.hand_ins.students())
+    extended = {student for student, entry in work.book.entries().items() if entry.extension}
+    outsiders = [
+        p
+        for id, p in people(work.gradebook).items()
+        if id in with_work | extended and id not in directory.members
+    ]
+    matches = directory.match_all([_sender(work, person) for person in outsiders])
+    for person, match in zip(outsiders, matches):
+        # Where both have work, a person must say which counts, unless it is a move that was cut
+        # off.
+        ours = work.hand_ins.receipt(person.id)
+        theirs = [work.hand_ins.receipt(student) for student in match.students]
+        if match.students and not any(ours and r and r.hand_ins != ours.hand_ins for r in theirs):
+            _move(work, directory, person, match)
+            remarks.append(
+                f"{work.name}: {person.id} is {' and '.join(match.students)} on the roster."
+            )
+    return remarks
+
+
+def _move(work: Coursework, directory: Directory, source: Person, match: Match) -> None:
+    """Copy first and delete last, so that a move that is cut off loses nothing."""
+    store, book, who = work.hand_ins, work.book, _sender(work, source)
+    receipt, targets = store.receipt(source.id), [s for s in match.students if s != source.id]
+    if (record := read_record(work.autograded(source.id))) and not book.knows_answers(source.id):
+        book.remember_answers(source.id, record)
+    for target in targets:
+        book.copy_marks(source.id, target)
+    work.gradebook.db.commit()
+    if receipt and match.is_group:
+        receipt = replace(receipt, route="files", lms_id="", prefix="")
+    for target in targets if receipt else []:
+        assert receipt is not None
+        seen = [
+            key
+            for key in (store.receipt(target) or Receipt()).hand_ins
+            if key not in receipt.hand_ins
+        ]
+        if (originals := store.original(source.id, "")).exists() and not _same(
+            originals, store.original(target, "")
+        ):
+            shutil.copytree(originals, store.original(target, ""), dirs_exist_ok=True)
+        notebook = store.notebook(source.id).read_bytes() if receipt.mended else b""
+        copy = replace(receipt, hand_ins=seen + receipt.hand_ins)
+        store.replace(target, copy, notebook, store.slip(source.id, SECRET))
+        if time := store.time(source.id):
+            store.set_time(target, time)
+        if not match.is_group:
+            directory.link(who, target)
+    if source.id not in match.students:
+        _remove_folders(work, source.id, keep=targets)
+        book.forget(source.id)
+        if source.id not in directory.members and not any(
+            work.folder.root.glob(f"submitted/{glob.escape(source.id)}/*")
+        ):
+            drop_if_idle(work.gradebook, source.id)
+    work.gradebook.db.commit()
+
+
+def _same(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
+
+
+def _remove_folders(work: Coursework, student: str, keep: Iterable[str]) -> None:
+    # On some disks, two spellings of an id are one folder.
+    twins = [other for other in keep if other.casefold() == student.casefold()]
+    for step in ("feedback", "autograded", "submitted", "originals"):
+        folder = work.folder.folder(step, student, work.name)
+        if folder.exists() and not any(
+            _same(folder, work.folder.folder(step, t, work.name)) for t in twins
+        ):
+            remove(folder)
+            if not any(folder.parent.iterdir()):
+                folder.parent.rmdir()
+
+
+def _retry_unmatched(work: Coursework) -> list[str]:
+    if not (entries := unmatched.waiting(work)):
+        return []
+    directory, remarks = directory_of(work), []
+    receipts = filter(None, map(work.hand_ins.receipt, work.hand_ins.students()))
+    taken = {key for receipt in receipts for key in receipt.hand_ins}
+    matches = directory.match_all([entry.hand_in.who for entry in entries])
+    rounds: dict[int, list[unmatched.Waiting]] = defaultdict(list)
+    count = Counter[str]()
+    for entry, match in zip(entries, matches):
+        who = entry.hand_in.who
+        if match.students:  # one sender's hand-ins go in one after another
+            count[who.label] += 1
+            rounds[count[who.label]].append(entry)
+        elif who.is_anonymous and entry.key in taken:  # it has come again, with its name
+            unmatched.clear(entry)
+    for matched in rounds.values():
+        remarks += take_in(work, [entry.hand_in for entry in matched])
+        for entry in matched:
+            unmatched.clear(entry)
+    return remarks
+
+
+def _use_sheet_times(work: Coursework) -> None:
+    """A Moodle worksheet's time is on the instructor's own clock, so it is the better one."""
+    store, times = work.hand_ins, Facts(work.gradebook, SHEET_TIMES).known
+    for student in store.students() if times else []:
+        receipt = store.receipt(student)
+        if not receipt or receipt.route != "moodle" or receipt.lms_id not in times:
+            continue
+        stamp, assignment = times[receipt.lms_id]
+        time, uploaded = as_time(stamp), as_time(receipt.time)
+        set_by_hand = store.time(student) not in (as_time(receipt.stamp), time)
+        is_outdated = (
+            time and uploaded and uploaded - time > timedelta(days=1)
+        )  # more than any zone
+        if time and assignment in ("", work.name) and not (set_by_hand or is_outdated):
+            store.set_time(student, time)
+            store.save_receipt(student, replace(receipt, stamp=stamp))
+
+
+def assign(work: Coursework, label: str, typed: list[str]) -> list[str]:
+    """Give the work that is listed as `label`, or that is now that student's, to these students."""
+    directory = directory_of(work)
+    students = list(dict.fromkeys(map(directory.find, typed)))
+    labels = {entry.hand_in.who.label for entry in unmatched.waiting(work)}
+    if label in labels:
+        directory.assigned.set(label, students)
+        work.gradebook.db.commit()
+    elif label in work.hand_ins.students() and label in directory.people:
+        who = _sender(work, directory.people[label])
+        directory.assigned.set(who.label, students)
+        _move(work, directory, directory.people[label], Match(students, is_group=len(students) > 1))
+    elif labels or work.hand_ins.students():
+        raise unknown_name("hand-in", label, labels or work.hand_ins.students())
+    else:
+        raise StepAheadError(f"Nothing has been handed in for {work.name}.")
+    return students

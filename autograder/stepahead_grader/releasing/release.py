@@ -1,0 +1,85 @@
+"""Handing an assignment out, and taking it back."""
+
+from datetime import datetime
+
+from stepahead.checking.sealed import SUFFIX
+from stepahead.errors import StepAheadError
+from stepahead.files import mirror, remove, write_atomically, zipped
+from stepahead.running.launcher import PlainLauncher
+from stepahead.terminal import say
+from stepahead_grader.classroom.assignment import require_usable_name
+from stepahead_grader.classroom.course_files import has_newer_master
+from stepahead_grader.classroom.coursework import working_on
+from stepahead_grader.classroom.deadlines import shown
+from stepahead_grader.classroom.folder import ClassFolder
+from stepahead_grader.classroom.support_files import require_no_secret
+from stepahead_grader.intake import exchange
+from stepahead_grader.marking.proof import prove
+from stepahead_grader.releasing.lessons import student_lessons
+from stepahead_grader.releasing.sealing import seal_assignment
+from stepahead_grader.releasing.wheel import student_wheel
+from stepahead_grader.reports.pages import PAGES
+from stepahead_grader.sandbox.client import why_no_sandbox
+
+
+def release(
+    folder: ClassFolder, name: str, due: datetime | None = None, draft: bool = False
+) -> None:
+    """Everything is built and proved before anything is replaced."""
+    with working_on(folder, name) as work:
+        require_usable_name(name)
+        # The master is the instructor's own code, so it can be proved where there is no sandbox.
+        prove(work, PlainLauncher() if why_no_sandbox() else folder.launcher)
+        assignment, out = work.assignment, folder.root / "release"
+        files = {file: path.read_bytes() for file, path in assignment.files.sent.items()}
+        for file, content in files.items():
+            require_no_secret(content, f"solutions/{name}/{file}")
+        files |= {
+            f"{name}.ipynb": assignment.blank_file,
+            f"{name}{SUFFIX}": seal_assignment(assignment),
+        }
+        lessons, (wheel_name, wheel) = student_lessons(folder), student_wheel()
+        readme = PAGES.get_template("README.txt").render(name=name, wheel=wheel_name)
+        contents = {f"assignments/{name}/{file}": content for file, content in files.items()}
+        contents |= {"README.txt": readme.encode(), **lessons, wheel_name: wheel}
+        deadline = work.book.due  # and Formgrader now knows the assignment's cells
+        mirror(out / name, files)
+        if due:
+            work.gradebook.update_or_create_assignment(name, duedate=(deadline := due))
+        if draft:
+            write_atomically(archive := out / "drafts" / f"{name}.zip", zipped(contents))
+            say(
+                f"{name} is proved, and students were given nothing. To try it as they will: "
+                f"{archive}"
+            )
+        else:
+            write_atomically(archive := out / f"{name}.zip", zipped(contents))
+            remove(out / "drafts" / f"{name}.zip")
+            mirror(out / "wheels", {wheel_name: wheel})
+            say(f"To post for students: {archive}")
+            if exchange.AVAILABLE:
+                exchange.publish(folder, name, files, lessons)
+                say(f"Students can fetch {name} from the exchange at {folder.exchange}")
+    if deadline:
+        say(f"Due at {shown(deadline)}.")
+    for words, names in [
+        ("Files that go with it", assignment.files.sent),
+        ("Not sent, since only hidden tests use them", assignment.files.for_tests),
+        ("Not sent, since the students' notebook does not name them", assignment.files.kept_back),
+    ]:
+        if names:
+            say(f"{words}: {', '.join(names)}")
+    if has_newer_master(folder.root, name):
+        say(f"Step Ahead has a newer {name} than this class's. See `stepahead update`.")
+
+
+def withdraw(folder: ClassFolder, name: str) -> None:
+    with folder.gradebook():
+        if name not in [path.name for path in folder.outbound("").glob("*")]:
+            folder.master(name)
+            raise StepAheadError(f"{name} is not in the exchange.")
+        remove(folder.outbound(name))
+    say(
+        f"{name} can no longer be fetched or submitted through the exchange. Copies that students "
+        "have, and what they handed in, stay."
+    )

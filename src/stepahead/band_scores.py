@@ -1,0 +1,23 @@
+"""How one band does beside another, for the capstone's judges and its report."""
+
+from typing import Any
+
+import pandas as pd
+from sklearn.metrics import mean_pinball_loss
+
+from stepahead.guard import reference
+
+
+def missed_days(actual: pd.Series, band: Any) -> pd.Series:
+    return (actual < band["lower"]) | (actual > band["upper"])
+
+
+@reference
+def score_ratio(actual: pd.Series, band: Any, baseline: Any, level: float) -> float:
+    """The interval score is a multiple of the two bounds' pinball losses, so their ratio is its."""
+    shares = {"lower": (1 - level) / 2, "upper": (1 + level) / 2}
+    mine, theirs = (
+        sum(mean_pinball_loss(actual, b[bound], alpha=share) for bound, share in shares.items())
+        for b in (band, baseline)
+    )
+    return mine / theirs

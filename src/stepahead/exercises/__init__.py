@@ -1,1 +1,0 @@
-"""One folder an assignment, one file an exercise. See docs/exercises.md."""
