@@ -16,6 +16,9 @@ c.LatePenalty.percent_per_day = 0
 # False lets `nbgrader autograde` and Formgrader run students' code with your own rights.
 c.GradeSubmission.sandbox = True
 
+# A check ends by itself, and may take longer than the 30 s that Validate allows a cell.
+c.Execute.timeout = 300
+
 # The rest sends nbgrader's own commands and Formgrader through Step Ahead's grader.
 c.CourseDirectory.root = str(here)
 c.CourseDirectory.db_url = str(URL.create("sqlite", database=str(here / "gradebook.db")))

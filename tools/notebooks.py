@@ -20,6 +20,14 @@ from stepahead_grader.classroom.assignment import Assignment
 from stepahead_grader.resources import SOLUTIONS
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+CHECK_CELL = {
+    "grade": True,
+    "points": 0,
+    "solution": False,
+    "locked": False,
+    "task": False,
+    "schema_version": 3,
+}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 Names = Annotated[list[str] | None, typer.Argument()]
@@ -50,6 +58,10 @@ def lessons(names: Names = None) -> None:
         }
         for number, cell in enumerate(notebook.cells):
             cell.id, cell.metadata = f"cell-{number}", {}
+            if cell.cell_type == "code" and cell.source.startswith(
+                "check("
+            ):  # or Validate skips it
+                cell.metadata["nbgrader"] = CHECK_CELL | {"grade_id": cell.id}
             for output in cell.get("outputs", []):
                 output.get("data", {}).pop(WIDGET, None)  # without its kernel it shows an error
         nbformat.write(notebook, path)

@@ -6,6 +6,7 @@ from typing import Any
 # Loaded on first use, so that the command line starts without pandas.
 _HOMES = {
     "check": "checking.check",
+    "failing_case": "checking.check",
     "hint": "checking.check",
     "find_lookahead": "lookahead.find",
     "load_prices": "prices",

@@ -54,7 +54,7 @@ def check(notebook: Path) -> None:
     rows = [(v.exercise, v.outcome.replace("_", " "), v.details) for v in result.verdicts]
     show_table(["exercise", "outcome", "details"], rows)
     if result.notes:
-        say("\nThe grader will work round these, but it is safer to put them right:")
+        say("\nThe grader works round these where it can, but it is safer to put them right:")
         for note in result.notes:
             say(f"- {note}")
     if result.unwritten:

@@ -15,6 +15,10 @@ from stepahead.resources import NOTEBOOKS
 
 LESSONS = "lessons"  # their folder in a class's part of the exchange
 CONFIG_HEADING = "# Written by `stepahead start --exchange`: where the Assignment List looks.\n"
+VALIDATE_CONFIG = """\
+# A check ends by itself, and may take longer than the 30 s that Validate allows a cell.
+c.Execute.timeout = 300
+"""
 
 
 def choose_folder(wanted: Path) -> Path:
@@ -39,6 +43,8 @@ def copy_course(folder: Path) -> int:
     for checks in course.glob("outbound/*/*.checks") if course else []:
         if (folder / "assignments" / checks.parent.name).is_dir():
             files[f"assignments/{checks.parent.name}/{checks.name}"] = checks
+    if not os.path.lexists(folder / "nbgrader_config.py"):
+        write_atomically(folder / "nbgrader_config.py", VALIDATE_CONFIG)
     copied = 0
     for name, path in files.items():
         # Checks are the class's, and hold no work of the student's, so they are kept up to date.
@@ -68,7 +74,12 @@ def join_class(folder: Path, exchange: Path) -> None:
         exchange /= "exchange"
     if not exchange.is_dir():
         raise StepAheadError(f"There is no exchange folder at {exchange}. Ask your instructor.")
-    if (folder / "nbgrader_config.py").exists() and not has_joined(folder):
+    config = folder / "nbgrader_config.py"
+    if (
+        config.exists()
+        and not has_joined(folder)
+        and config.read_bytes() != VALIDATE_CONFIG.encode()
+    ):
         raise StepAheadError(f"{folder} has its own nbgrader_config.py. Choose another folder.")
     courses = [path.parent.name for path in exchange.glob("*/outbound")]
     # nbgrader reads its settings twice: where JupyterLab starts, and where assignments go.
@@ -79,7 +90,9 @@ def join_class(folder: Path, exchange: Path) -> None:
             f"c.Exchange.assignment_dir = str(Path(__file__).resolve().parent{assignments})",
             *([f"c.CourseDirectory.course_id = {courses[0]!r}"] if len(courses) == 1 else []),
         ]
-        write_atomically(place / "nbgrader_config.py", CONFIG_HEADING + "\n".join(lines) + "\n")
+        write_atomically(
+            place / "nbgrader_config.py", CONFIG_HEADING + "\n".join([*lines, VALIDATE_CONFIG])
+        )
 
 
 def put_scripts_on_path() -> None:

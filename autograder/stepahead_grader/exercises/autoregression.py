@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 from statsmodels.tsa.ar_model import AutoReg
 
 from stepahead.guard import reference
@@ -42,3 +43,9 @@ def train_and_test(series: pd.Series, test_days: int) -> dict[str, pd.Series]:
 def fit_ar(values: pd.Series | np.ndarray, lags: int | list[int], **options: Any) -> Any:
     """statsmodels' least-squares AR fit."""
     return AutoReg(np.asarray(values), lags, **options).fit()
+
+
+def z_rounding(level: float) -> float:
+    """By what share a normal quantile changes when it is rounded to two decimals, as in a table."""
+    z = ndtri((1 + level) / 2)
+    return max(abs(round(z, digits) / z - 1) for digits in (2, 3))

@@ -1,6 +1,7 @@
 """One notebook's marks: the master's tests, with the hidden checks on the class's seed."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from stepahead.checking.examine import Examination
 from stepahead.checking.verdict import Verdict
@@ -57,8 +58,14 @@ class Marker:
                 text, figures = (output.text, output.figures) if output else ("", [])
                 cell = placed.cell
                 cells.append(Shown(placed.home, after, cell.kind, cell.source, text, figures))
+        marks: dict[str, Mark] = {}
+        for id, tested in attempt.tested.items():
+            verdict = tested.verdict
+            if any(verdict.picture == mark.verdict.picture for mark in marks.values()):
+                verdict = replace(verdict, picture="")  # another part has shown this leak
+            marks[id] = Mark(verdict.exercise, tested.score, verdict)
         return Record(
-            {id: Mark(t.verdict.exercise, t.score, t.verdict) for id, t in attempt.tested.items()},
+            marks,
             {id: answer.text for id, answer in work.written.items()},
             cells,
             attempt.notes,

@@ -7,6 +7,7 @@ from stepahead.errors import StepAheadError
 from stepahead.files import mirror, remove, write_atomically, zipped
 from stepahead.running.launcher import PlainLauncher
 from stepahead.terminal import say
+from stepahead.workspace import VALIDATE_CONFIG
 from stepahead_grader.classroom.assignment import require_usable_name
 from stepahead_grader.classroom.course_files import has_newer_master
 from stepahead_grader.classroom.coursework import working_on
@@ -41,7 +42,12 @@ def release(
         lessons, (wheel_name, wheel) = student_lessons(folder), student_wheel()
         readme = PAGES.get_template("README.txt").render(name=name, wheel=wheel_name)
         contents = {f"assignments/{name}/{file}": content for file, content in files.items()}
-        contents |= {"README.txt": readme.encode(), **lessons, wheel_name: wheel}
+        contents |= {
+            "README.txt": readme.encode(),
+            "nbgrader_config.py": VALIDATE_CONFIG.encode(),
+            **lessons,
+            wheel_name: wheel,
+        }
         deadline = work.book.due  # and Formgrader now knows the assignment's cells
         mirror(out / name, files)
         if due:

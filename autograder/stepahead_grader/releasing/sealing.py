@@ -2,10 +2,15 @@
 
 import inspect
 import json
+import pkgutil
+import sys
 from collections.abc import Iterable
+from dataclasses import astuple
 from typing import Any
 
+from stepahead.checking.exercise import Function
 from stepahead.checking.sealed import CONTENTS, FORMAT, TEMPLATE
+from stepahead.checking.trials import Trial, telling_trials
 from stepahead.files import zipped
 from stepahead.running.child import wire
 from stepahead.running.child.calling import silence
@@ -28,6 +33,10 @@ def seal_assignment(assignment: Assignment) -> bytes:
         "answers": {id: [n for n in names if n in read] for id, names in master.answers.items()},
         "defined": visible.functions,
         "files": list(assignment.files.sent),
+        "libraries": sorted(
+            {m.name for m in pkgutil.iter_modules(p for p in sys.path if p.endswith("-packages"))}
+            - {"stepahead_grader"}
+        ),
     }
     names = visible.passed_to({"check"})
     return seal(assignment.catalogue, names, contents, {TEMPLATE: assignment.blank_file})
@@ -53,27 +62,32 @@ def _results(catalogue: Catalogue, name: str) -> dict[str, Any]:
         kind: {f"{kind} {n}": f for n, f in enumerate(getattr(exercise, kind))} for kind in LISTS
     }
     wrong = lists["mistakes"] | lists["leaks"]
-    answers = {"oracle": exercise.oracle, **lists["also_right"], **wrong}
+    right = {"the oracle": exercise.oracle, **lists["also_right"]}
     fields = {field: getattr(exercise, field) for field in FIELDS}
     signs = {key: exercise.signs[f] for key, f in wrong.items() if f in exercise.signs}
     wire.encode([fields, signs], packer.refer)  # to learn which results the judges need
-    with silence():
-        needed = [{f.function.__name__: f(t.case) for f in packer.precomputed} for t in trials]
+    # A mistake that has a sign is known by that, and not by its results.
+    compared = right | {key: f for key, f in wrong.items() if key not in signs}
+
+    def stored(trial: Trial, answers: dict[str, Function]) -> list[Any]:
+        with silence():
+            results = {f.function.__name__: f(trial.case) for f in packer.precomputed}
+        results |= {key: trial.result_of(function) for key, function in answers.items()}
+        return [trial.case.label, trial.case.args, trial.case.cuts, results]
+
     data = {
         "fields": fields,
         "signs": signs,
-        "probe": exercise.probe and [exercise.probe.knows, exercise.probe.vary],
+        "probe": exercise.probe and astuple(exercise.probe),
         "lists": {kind: list(functions) for kind, functions in lists.items()},
-        "answers": {
-            key: [f.__name__, inspect.getdoc(f)] if key in wrong else [key, ""]
-            for key, f in answers.items()
+        "answers": {key: [key, ""] for key in right}
+        | {k: [f.__name__, inspect.getdoc(f)] for k, f in wrong.items()},
+        "cases": {
+            "visible": [stored(trial, compared) for trial in trials],
+            "telling": [stored(trial, compared) for trial in telling_trials(exercise)],
+            "by hand": [stored(Trial(exercise, exercise.by_hand), right)]
+            if exercise.by_hand
+            else [],
         },
-        "trials": [
-            [
-                [trial.case.label, trial.case.args, trial.case.cuts, results],
-                {key: trial.result_of(function) for key, function in answers.items()},
-            ]
-            for trial, results in zip(trials, needed)
-        ],
     }
     return {"data": wire.encode(data, packer.refer), "code": packer.functions}

@@ -18,6 +18,8 @@ class Reply:
     message: str = ""
     line_number: int = 0
     line: str = ""
+    function: str = ""  # that line's
+    library: str = ""  # the package in which the exception began
 
 
 @dataclass
@@ -36,6 +38,8 @@ class Stopped(BaseException):
 
 class OutOfTime(Stopped):
     """The answer used up its time."""
+
+    place = Reply()  # the line that it had reached, where that is known
 
 
 class Answer(Protocol):

@@ -9,6 +9,7 @@ from typing import Any
 from IPython.display import display
 
 from stepahead.checking.examine import Examination
+from stepahead.checking.failing import FailingCase
 from stepahead.checking.local import LocalAnswer
 from stepahead.checking.sealed import SUFFIX
 from stepahead.checking.sources import checks_near
@@ -22,6 +23,17 @@ _hints_given: Counter[str] = Counter()
 def check(function: Callable[..., Any], part: str | None = None) -> None:
     """Show the verdict on an answer, or on one `part` of it. Raises unless it passes."""
     announce(Examination(LocalAnswer(function), _trials_of(function)).verdict(part))
+
+
+def failing_case(function: Callable[..., Any], part: str | None = None) -> FailingCase:
+    """The arguments of the smallest visible case that an answer fails, and the result expected."""
+    examination = Examination(LocalAnswer(function), _trials_of(function))
+    found, name = examination.finding(part), examination.exercise.name
+    if found.trial is None:
+        raise StepAheadError(
+            f"There is no failing case to show. {found.verdict}".replace("\n", ". ", 1)
+        )
+    return FailingCase.of(name, found.trial, examination.convention)
 
 
 def hint(function: Callable[..., Any] | str) -> None:

@@ -22,7 +22,8 @@ class Case:
     label: str
     args: Mapping[str, Any]
     cuts: int = 12
-    results: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    # What oracles, mistakes and precomputed functions gave. Sealed checks come with it filled in.
+    results: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)
 
 
 class precomputed:
@@ -56,10 +57,14 @@ class Probe:
     """What the value for day t may know of the arguments named in `vary`.
 
     "past" is the days before t, as for a forecast. "today" is day t too, as for a feature.
+
+    Forecasts of several steps may know only what was known at their origin. `block` names the
+    argument that says how many days are forecast from each origin, or is "all" for one origin.
     """
 
     knows: Knows
     vary: Sequence[str]
+    block: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,3 +89,5 @@ class Exercise:
     open_ended: bool = False
     seconds: float = 10
     hidden_cases: Cases | None = None
+    by_hand: Case | None = None
+    telling_cases: Cases | None = None

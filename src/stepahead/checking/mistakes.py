@@ -1,7 +1,7 @@
 """Put a name to a wrong answer, by finding the known mistakes that give the same results."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,71 +11,66 @@ from stepahead.checking.exercise import Function
 from stepahead.checking.tables import Misshapen, Table, differs, pieces
 from stepahead.checking.trials import Trial
 
-NEARLY = 0.05
-
 Results = Sequence[tuple[Trial, Any]]
 """Each trial with the value that the answer returned for it."""
 
 
-def recognise(known: Sequence[Function], results: Results, parts: Sequence[str]) -> dict[str, str]:
-    """The names and explanations of every known mistake that the results fit.
+def recognise(
+    known: Sequence[Function], results: Results, more: Callable[[], Results | None]
+) -> dict[str, str]:
+    """The names and explanations of the known mistakes that give the whole of every result.
 
-    A mistake that accounts for the whole result comes before one that fits only a failed part.
+    A name that is not true is worse than none, so a part of a result, or a near miss, is not
+    enough.
+    `more` gives the results on the exercise's telling cases, which a mistake must fit too.
     """
-    everything = list(results[0][0].exercise.parts)
-    found = (
-        [mistake for mistake in known if _fits(mistake, results, everything)]
-        or [mistake for mistake in known if any(_fits(mistake, results, [part]) for part in parts)]
-        or [mistake for mistake in known if _nearly_fits(mistake, results)][:2]
-    )
-    return {m.__name__: " ".join((inspect.getdoc(m) or "").split()) for m in found}
+    found = [mistake for mistake in known if _fits(mistake, results)]
+    if found:
+        telling = more()
+        found = [mistake for mistake in found if telling is not None and _fits(mistake, telling)]
+    # Equal results say more than a sign does, and signs are listed with the most specific first.
+    exact = [mistake for mistake in found if mistake not in results[0][0].exercise.signs]
+    return {m.__name__: " ".join((inspect.getdoc(m) or "").split()) for m in exact or found[:1]}
 
 
-def _fits(mistake: Function, results: Results, parts: Sequence[str]) -> bool:
-    if sign := results[0][0].exercise.signs.get(mistake):
-        tables = [(trial.read(value), trial.case) for trial, value in results]
-        return all(not isinstance(got, Misshapen) and sign(got, case) for got, case in tables)
-    shows = False
+def _fits(mistake: Function, results: Results) -> bool:
     for trial, value in results:
+        got = trial.read(value)
+        if sign := trial.exercise.signs.get(mistake):
+            if isinstance(got, Misshapen) or not sign(got, trial.case):
+                return False
+            continue
         theirs = trial.result_of(mistake)
-        got, want = trial.read(value), trial.read(theirs)
+        want = trial.read(theirs)
         if isinstance(got, Misshapen) or isinstance(want, Misshapen):
             if not isinstance(got, Misshapen) or got != want or not _same_numbers(value, theirs):
                 return False
-            shows = True
-        elif _disagree(trial, got, want, parts):
+        elif _disagree(trial, got, want):
             return False
-        else:
-            shows = shows or any(trial.objection(want, part) for part in parts)
-    return shows
-
-
-def _nearly_fits(mistake: Function, results: Results) -> bool:
-    """Far nearer to the mistake than to the truth, as when a slip comes with another divisor."""
-    for trial, value in results:
-        got, theirs = trial.read(value), trial.read(trial.result_of(mistake))
-        if isinstance(got, Misshapen) or isinstance(theirs, Misshapen):
-            return False
-        for label, right in trial.want.items():
-            if differs(got[label], theirs[label], 1e-6).any():
-                if right.dtype.kind != "f" or trial.exercise.open_ended:
-                    return False
-                with np.errstate(all="ignore"):
-                    off, gap = (
-                        np.abs(got[label] - other).max() for other in (theirs[label], right)
-                    )
-                if not (np.isfinite(gap) and off <= NEARLY * gap):
-                    return False
     return True
 
 
-def _disagree(trial: Trial, got: Table, want: Table, parts: Sequence[str]) -> bool:
+def _disagree(trial: Trial, got: Table, want: Table) -> bool:
     if not any(differs(got[label], want[label], 1e-9).any() for label in want):
         return False
     if trial.exercise.open_ended:  # its judges set a standard; they do not compare
         return True
     with np.errstate(all="ignore"):
-        return any(trial.exercise.parts[part](got, want, trial.case) for part in parts)
+        if any(judge(got, want, trial.case) for judge in trial.exercise.parts.values()):
+            return True
+    # Within the judges' tolerance of the mistake, but no nearer to it than to the truth.
+    return _distance(got, want) > _distance(got, trial.want) / 2 and any(
+        trial.objection(got, part) for part in trial.exercise.parts
+    )
+
+
+def _distance(one: Table, other: Table) -> float:
+    numbers = [label for label in one if one[label].dtype.kind == "f"]
+    with np.errstate(all="ignore"):
+        gaps = [
+            np.where(differs(one[n], other[n], 0), np.abs(one[n] - other[n]), 0) for n in numbers
+        ]
+    return sum(float(np.nan_to_num(gap, nan=np.inf).max(initial=0)) for gap in gaps)
 
 
 def _same_numbers(one: Any, other: Any) -> bool:

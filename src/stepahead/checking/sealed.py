@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from stepahead.checking.exercise import Case, Exercise, Probe
-from stepahead.checking.trials import Trial
+from stepahead.checking.trials import VISIBLE_SEED, Trial, trials
 from stepahead.errors import StepAheadError
 from stepahead.running.child import wire
 
@@ -55,18 +55,29 @@ class Sealed:
         code = _Code(stored["code"])
         data = wire.decode(stored["data"], code.value)
         answers = {key: _named(*pair) for key, pair in data["answers"].items()}
+        cases = {
+            kind: [
+                Case(
+                    label,
+                    args,
+                    cuts,
+                    {answers.get(key, key): value for key, value in results.items()},
+                )
+                for label, args, cuts, results in listed
+            ]
+            for kind, listed in data["cases"].items()
+        }
         exercise = Exercise(
             **data["fields"],
-            cases=lambda rng: (),
-            oracle=answers["oracle"],
+            cases=lambda rng: cases["visible"],
+            telling_cases=lambda rng: cases["telling"],
+            by_hand=next(iter(cases["by hand"]), None),
+            oracle=answers["the oracle"],
             probe=Probe(*data["probe"]) if data["probe"] else None,
             signs={answers[key]: sign for key, sign in data["signs"].items()},
             **{kind: [answers[key] for key in keys] for kind, keys in data["lists"].items()},  # type: ignore[arg-type]
         )
-        return [
-            Trial(exercise, Case(*case), {answers[key]: value for key, value in results.items()})
-            for case, results in data["trials"]
-        ]
+        return trials(exercise, VISIBLE_SEED)
 
 
 def open_sealed(path: Path) -> Sealed:

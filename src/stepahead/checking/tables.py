@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ Table = dict[str, np.ndarray]
 """A result as named arrays: a frame's columns, a dict's keys, a tuple's items, or just ""."""
 
 NEGLIGIBLE = 1e-11
+FLAGS = np.dtype(float, metadata={"flags": True})  # compared as numbers, shown as True and False
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,10 @@ def _matching_pieces(value: Any, expected: Any, labels: list[str]) -> dict[str, 
         return dict(zip(labels, value))
     kind = "DataFrame with the columns" if isinstance(expected, pd.DataFrame) else "dict with keys"
     if not isinstance(value, pd.DataFrame | pd.Series | Mapping):
-        reason = f"It returned a {type(value).__name__}, not a {kind} {', '.join(labels)}."
+        reason = (
+            f"It should return a {kind} {', '.join(labels)}. Its result has the type "
+            f"{type(value).__name__}."
+        )
         raise Misshapen("wrong_type", reason)
     given = {str(label): piece for label, piece in value.items()}
     if missing := [label for label in labels if label not in given]:
@@ -67,7 +72,9 @@ def _array(value: Any, like: Any, label: str, needs_dates: bool) -> np.ndarray:
         kind = {"M": "dates", "U": "text", "O": "text"}.get(model.dtype.kind, "numbers")
         raise Misshapen("wrong_type", f"{subject} should hold {kind} and nothing else.") from None
     if array.squeeze().shape != model.squeeze().shape:
-        reason = f"{subject} has {_size(array)}, where {_size(model)} should be."
+        reason = (
+            f"{subject} has {_size(array)}, where {_size(model)} should be.{_overlap(array, model)}"
+        )
         raise Misshapen("wrong_length", reason)
     if (dates := days_of(like)) is not None:
         given = days_of(value)
@@ -88,7 +95,21 @@ def _same_kind(value: Any, model: np.ndarray) -> np.ndarray:
         return dates.tz_localize(None).to_numpy(dtype="datetime64[s]")
     if np.asarray(value).dtype.kind in "UM":
         raise TypeError
-    return np.asarray(np.real_if_close(value), dtype=float)
+    numbers = np.asarray(np.real_if_close(value), dtype=float)
+    return numbers.view(FLAGS) if model.dtype.kind == "b" else numbers
+
+
+def _overlap(array: np.ndarray, model: np.ndarray) -> str:
+    """Whether the shorter of the two is one end of the longer."""
+    short, long = sorted([array, model], key=np.size)
+    if array.ndim == model.ndim == 1 and array.dtype.kind == model.dtype.kind and len(short) > 1:
+        for end, kept in [("end", long[: len(short)]), ("start", long[-len(short) :])]:
+            if not differs(short, kept, 1e-6).any():
+                return (
+                    f" The rest are right, so the {'missing' if short is array else 'extra'} ones "
+                    f"are at the {end}."
+                )
+    return ""
 
 
 def _size(array: np.ndarray) -> str:
@@ -124,12 +145,16 @@ def first_difference(got: Table, want: Table, labels: list[str], tolerance: floa
             place = label or "the result"
             if at:
                 place += f" at position {', '.join(map(str, at))}"
-            yours, right = _shown(got[label][at]), _shown(want[label][at])
-            return f"{place} is {yours}, and should be {right}."
+            pair = [got[label][at], want[label][at]]
+            if "flags" in (want[label].dtype.metadata or ()) and set(pair) <= {0, 1}:
+                pair = list(map(bool, pair))
+            return f"{place} is {shown(pair[0])}, and should be {shown(pair[1])}."
     return None
 
 
-def _shown(value: np.generic) -> str:
-    if isinstance(value, np.datetime64):
-        return str(value).removesuffix("T00:00:00")
-    return f"{value + 0:.7g}" if isinstance(value, np.floating) else repr(str(value)[:60])
+def shown(value: Any) -> str:
+    if isinstance(value, np.datetime64 | datetime):
+        return str(pd.Timestamp(value)).removesuffix(" 00:00:00")
+    if isinstance(value, float | np.floating):
+        return "NaN" if np.isnan(value) else f"{value + 0:.7g}"
+    return repr(str(value)[:60]) if isinstance(value, str) else str(value)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
@@ -21,13 +21,20 @@ class Trial:
 
     exercise: Exercise
     case: Case
-    results: dict[Function, Any] = field(default_factory=dict)
 
     def result_of(self, function: Function) -> Any:
-        if function not in self.results:
+        if function not in (results := self.case.results):
             with silence():
-                self.results[function] = function(*fresh(list(self.case.args.values())))
-        return self.results[function]
+                results[function] = function(*fresh(list(self.case.args.values())))
+        return results[function]
+
+    @cached_property
+    def size(self) -> int:
+        """How many numbers it takes to write the case and its result down."""
+        values = [*self.case.args.values(), *self.want.values()]
+        return sum(
+            v.size if hasattr(v, "size") else len(v) if isinstance(v, list) else 1 for v in values
+        )
 
     @property
     def expected(self) -> Any:
@@ -45,12 +52,25 @@ class Trial:
         except (TypeError, ValueError, OverflowError):
             return Misshapen("wrong_type", "Its result is not in the form that the task asks for.")
 
-    def objection(self, got: Table, part: str) -> str | None:
-        """Why `got` will not do for this part, or None if it will."""
-        judge = self.exercise.parts[part]
+    def wanted_by(self, oracle: Function) -> Table:
+        return (
+            self.want
+            if oracle is self.exercise.oracle
+            else read(self.result_of(oracle), self.expected)
+        )
+
+    def objection(self, got: Table, part: str, oracle: Function | None = None) -> str | None:
+        """Why `got` will not do for this part, or None if it will by any right convention.
+
+        The words compare it with `oracle`, which is the convention that the answer follows.
+        """
+        judge, conventions = (
+            self.exercise.parts[part],
+            [self.exercise.oracle, *self.exercise.also_right],
+        )
         with np.errstate(all="ignore"):
-            objection = judge(got, self.want, self.case)
-            others = (read(self.result_of(f), self.expected) for f in self.exercise.also_right)
+            objection = judge(got, self.wanted_by(oracle := oracle or conventions[0]), self.case)
+            others = (self.wanted_by(other) for other in conventions if other is not oracle)
             if objection and any(not judge(got, want, self.case) for want in others):
                 return None
         return objection
@@ -72,4 +92,17 @@ def trials(exercise: Exercise, seed: int, hidden: bool = False) -> list[Trial]:
     rng = np.random.default_rng([seed, zlib.crc32(exercise.name.encode())])
     with silence():
         cases = [*exercise.cases(rng), *(extra(rng) if extra else ())]
+    return [Trial(exercise, case) for case in cases]
+
+
+@lru_cache(maxsize=64)
+def telling_trials(exercise: Exercise) -> list[Trial]:
+    """Cases that decide no verdict. They tell a known mistake from one that is like it by
+    chance."""
+    with silence():
+        cases = (
+            [*exercise.telling_cases(np.random.default_rng(VISIBLE_SEED))]
+            if exercise.telling_cases
+            else []
+        )
     return [Trial(exercise, case) for case in cases]

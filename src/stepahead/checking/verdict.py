@@ -1,5 +1,6 @@
 """What a check concludes, as data, text and HTML."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -19,12 +20,13 @@ TEMPLATES = Environment(
 
 EITHER = "One of these happened; they give the same result."
 ACRONYM = re.compile(
-    r"\b(aic|bic|hqic|acf|ar1?|ma|rmse|mse|garch|gjr|qlike|nan|dm)\b", re.IGNORECASE
+    r"\b(aic|bic|hqic|acf|ar1?|ma|rmse|mse|garch|gjr|qlike|nan|dm|adf|arima)\b", re.IGNORECASE
 )
+POSSESSIVE = re.compile(r"\b(today|yesterday|tomorrow|band(?=s error))s\b")
 
 
 def title_of(mistake: str) -> str:
-    words = mistake.replace("_", " ").capitalize()
+    words = POSSESSIVE.sub(r"\1's", mistake.replace("_", " ")).capitalize()
     return ACRONYM.sub(lambda found: found[0].upper().replace("NAN", "NaN"), words)
 
 
@@ -43,6 +45,7 @@ class Verdict:
     line: str = ""
     picture: str = ""
     part: str = ""
+    advice: str = ""  # what to do next
 
     @property
     def heading(self) -> str:
@@ -53,7 +56,9 @@ class Verdict:
     def details(self) -> str:
         named = [f"{title_of(name)}. {why}" for name, why in self.mistakes.items()]
         named = [EITHER] * (len(named) > 1) + named
-        return "\n".join(filter(None, [self.summary, self.line, *named, self.evidence]))
+        return "\n".join(
+            filter(None, [self.summary, self.line, *named, self.evidence, self.advice])
+        )
 
     def __str__(self) -> str:
         return f"{self.heading}\n{self.details}".strip()
@@ -73,4 +78,6 @@ class CheckFailed(AssertionError):
         self.verdict = verdict
 
     def _render_traceback_(self) -> list[str]:  # IPython's hook: the verdict is already shown
+        if os.environ.get("NBGRADER_EXECUTION") == "validate":  # which shows only the traceback
+            return str(self.verdict).splitlines()
         return [f"{self.verdict.exercise} has not passed yet."]

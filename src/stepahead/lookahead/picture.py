@@ -36,7 +36,7 @@ def draw(leak: Leak) -> str:
         right=RIGHT,
         top=TOP,
         bottom=BOTTOM,
-        noun="forecast" if leak.knows == "past" else "value",
+        noun=leak.noun,
         labels=[f"{day:%b %d}" for day in days],
         xs=xs.round(1),
         ticks=[(height(value), f"{value:.4g}") for value in np.linspace(low, high, 3)],
@@ -47,6 +47,6 @@ def draw(leak: Leak) -> str:
         moved=[height(value) for value in moved if np.isfinite(value)],
         change=f"{moved[1] - moved[0]:+.4g}",
         depends=leak.depends.to_numpy(),
-        allowed=-1 if leak.knows == "past" else 0,
+        origins=leak.origins,
     )
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

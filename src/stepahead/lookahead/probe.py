@@ -1,6 +1,6 @@
 """The lookahead probe: change the data from one day on, and see whether an earlier value moves."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,14 +36,30 @@ class Leak:
     after: pd.Series
     depends: pd.DataFrame  # rows: the day of the value; columns: the day of the data
 
+    column: str = ""  # the piece of the result that moved, if there are several
+    origins: tuple[int, ...] = ()  # for each day drawn, the first position that it may not know
+    several_steps: bool = False
+
+    @property
+    def noun(self) -> str:
+        return self.column or ("forecast" if self.knows == "past" else "value")
+
     def __str__(self) -> str:
-        noun = "forecast" if self.knows == "past" else "value"
-        moved = f"The {noun} for {self.day.date()} moved"
+        subject = f"In the column {self.column}, the value" if self.column else f"The {self.noun}"
+        moved, cause = f"{subject} for {self.day.date()} moved when the data", self.cause.date()
         if not self.one_day:
-            return f"{moved} when the data from {self.cause.date()} on was changed."
-        if self.cause == self.day:
-            return f"{moved} when the data for that same day, {self.cause.date()}, was changed."
-        return f"{moved} when the data for a later day, {self.cause.date()}, was changed."
+            moved += f" from {cause} on was changed."
+        elif self.cause < self.day:
+            moved += f" for {cause} was changed."
+        else:
+            moved += (
+                f" for {'that same' if self.cause == self.day else 'a later'} day, {cause}, was "
+                "changed."
+            )
+        return (
+            moved
+            + " That lies after its origin, the last day that it may know." * self.several_steps
+        )
 
 
 def spread_out(count: int, cuts: int) -> list[int]:
@@ -72,10 +88,20 @@ class Search:
     """The probe on one set of arguments, whose undisturbed result is `base`, dated `days`."""
 
     def __init__(
-        self, run: Run, args: Mapping[str, Any], probe: Probe, days: pd.Index, base: np.ndarray
+        self,
+        run: Run,
+        args: Mapping[str, Any],
+        probe: Probe,
+        days: pd.Index,
+        base: np.ndarray,
+        columns: Sequence[str] = (),
     ) -> None:
         self.run, self.args, self.probe, self.days, self.base = run, args, probe, days, base
         self.lead = 1 if probe.knows == "past" else 0
+        self.columns = columns if len(columns) == base.shape[1] > 1 else [""] * base.shape[1]
+        block = len(days) if probe.block == "all" else args[probe.block] if probe.block else 1
+        # For each row, the first position whose data it may not know.
+        self.origins = np.arange(len(days)) // block * block + 1 - self.lead
         self.rounding = ROUNDING * np.abs(np.where(np.isfinite(base), base, 0)).max(axis=0)
         self.noise = np.zeros(base.shape[1])
 
@@ -108,7 +134,7 @@ class Search:
             return (np.abs(one - other) > allowed) | (np.isnan(one) != np.isnan(other))
 
     def _try(self, cut: int, size: float) -> Leak | None:
-        changed, fixed = self._changed(size, cut), cut + self.lead
+        changed, fixed = self._changed(size, cut), int((self.origins <= cut).sum())
         after = self.run(changed)
         if not self._moved(after, self.base)[:fixed].any():
             return None
@@ -147,4 +173,7 @@ class Search:
             before=pd.Series(self.base[drawn, column], days),
             after=pd.Series(after[drawn, column], days),
             depends=pd.DataFrame(depends, days, days),
+            column=self.columns[column],
+            origins=tuple(np.searchsorted(drawn, self.origins[drawn]).tolist()),
+            several_steps=bool(self.origins[row] < row),
         )

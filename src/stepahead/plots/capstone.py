@@ -9,14 +9,16 @@ from matplotlib.axes import Axes
 from scipy import stats
 
 from stepahead.band_scores import missed_days, score_ratio
+from stepahead.checking.answer import OutOfTime
+from stepahead.checking.local import LocalAnswer
 from stepahead.checking.tables import Misshapen, read
 from stepahead.forecasting import one_step_forecasts
 from stepahead.plots.calibration import YEAR, band_and_misses, yearly_misses
 from stepahead.plots.style import BASELINE, panels, show
-from stepahead.running.child.calling import invoke
 
 LEVEL = 0.95
 RECENT_DAYS = 10
+SECONDS = 60
 
 
 def report(forecaster: Callable[..., Any], returns: pd.Series) -> None:
@@ -41,7 +43,11 @@ def _baseline(train: pd.Series, test: pd.Series) -> pd.DataFrame:
 def _band_or_reason(
     forecaster: Callable[..., Any], train: pd.Series, test: pd.Series, baseline: pd.DataFrame
 ) -> pd.DataFrame | str:
-    reply = invoke(forecaster, [train, test, LEVEL])
+    try:
+        with (answer := LocalAnswer(forecaster)).limited(SECONDS):
+            reply = answer.call([train, test, LEVEL])
+    except OutOfTime:
+        return f"my_forecaster was stopped after {SECONDS} s."
     if reply.error == "NotImplementedError":
         return "write my_forecaster, then run this cell again."
     if reply.error == "Delegated":

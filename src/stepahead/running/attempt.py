@@ -1,6 +1,6 @@
 """One notebook, from its cells to the results of its tests: the same for students and graders."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from stepahead.checking.trials import Checks
@@ -34,6 +34,7 @@ class Runner:
     launcher: Launcher
     files: Files  # what lies beside the student's notebook
     test_files: Files  # those, and what only hidden tests read
+    lacking: Callable[[set[str]], list[str]] | None = None  # of these libraries, the grader lacks
 
     def run(self, cells: list[Cell], hidden: Mapping[str, Check] | None = None) -> Attempt:
         work = repair(cells, self.template)
@@ -50,7 +51,9 @@ class Runner:
         watched = {
             id: [n for n in ns if n not in suite.functions] for id, ns in suite.reads.items()
         }
-        with Session(work, suite.functions, self.launcher, self.files, watched) as session:
+        with Session(
+            work, suite.functions, self.launcher, self.files, watched, self.lacking
+        ) as session:
             # Every visible check comes first. Once an answer has seen a hidden case, nothing that
             # it says is shown to anyone.
             choices = {

@@ -1,5 +1,6 @@
 """The trusted side's handle on one child process: requests, and the limits it is held to."""
 
+import json
 import os
 import signal
 import sys
@@ -15,9 +16,10 @@ from typing import Any
 
 import psutil
 
-from stepahead.checking.answer import OutOfTime, Stopped
+from stepahead.checking.answer import MESSAGE_LIMIT, OutOfTime, Reply, Stopped
 from stepahead.running.child import wire
 from stepahead.running.child.exceptions import describe
+from stepahead.running.child.requests import PLACE
 from stepahead.running.launcher import Launcher
 
 MOST_MEMORY = 1_000_000_000  # bytes, on top of the libraries
@@ -119,7 +121,7 @@ class Process:
         finally:
             self._other_seconds += time.thread_time() - start
             if self.seconds_used() > self._deadline:
-                self._kill(OutOfTime())
+                self._kill(self._out_of_time())
 
     def _watch(self) -> None:
         while not self._closed.wait(TICK):
@@ -138,7 +140,7 @@ class Process:
             if self._cpu == before and self._child.status() == psutil.STATUS_SLEEPING:
                 self._other_seconds += TICK
             if used > self._deadline or self._ticks > self._last_tick:
-                return OutOfTime()
+                return self._out_of_time()
         if self._child.memory_info().rss > self._most_memory:
             return Stopped(f"it used more than {MOST_MEMORY // 10**9} GB of memory")
         if self._child.num_threads() > MOST_THREADS:
@@ -147,6 +149,18 @@ class Process:
         if len(files) > MOST_FILES or sum(file.stat().st_size for file in files) > self._most_disk:
             return Stopped(f"it wrote more than {MOST_DISK // 10**6} MB or {MOST_FILES:,} files")
         return None
+
+    def _out_of_time(self) -> OutOfTime:
+        late = OutOfTime()
+        with (
+            suppress(OSError, ValueError, TypeError, OverflowError, RecursionError),
+            Path(self._scratch.name, PLACE).open("rb") as file,
+        ):
+            number, function, line = json.loads(file.read(10_000))
+            late.place = Reply(
+                line_number=int(number), function=printable(function, 40), line=printable(line)
+            )
+        return late
 
     def _kill(self, reason: Stopped) -> None:
         self._ended = self._ended or reason
@@ -163,3 +177,8 @@ class Process:
         self._scratch.cleanup()
         assert self._ended is not None
         return self._ended
+
+
+def printable(value: object, most: int = MESSAGE_LIMIT) -> str:
+    """Short, printable text: no escape code reaches a terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else " " for c in str(value)[:most])

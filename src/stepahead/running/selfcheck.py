@@ -1,8 +1,16 @@
 """`stepahead check`: run an assignment as the grader will, with the visible checks."""
 
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import PackageNotFoundError, packages_distributions, requires
+from importlib.util import find_spec
 from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from stepahead.checking.sealed import TEMPLATE, Sealed
 from stepahead.checking.sources import live_checks, sealed_near
@@ -15,6 +23,8 @@ from stepahead.running.attempt import Runner
 from stepahead.running.launcher import PlainLauncher
 from stepahead.running.suite import Suite
 
+CERTAIN = {"arch", "matplotlib", "numpy", "pandas", "scipy", "sklearn", "statsmodels", "stepahead"}
+
 
 @dataclass
 class SelfCheck:
@@ -23,11 +33,43 @@ class SelfCheck:
     unwritten: bool
 
 
+def _lacking(installed: list[str] | None, imported: set[str]) -> list[str]:
+    """Without a list from the class, the grader has what the course itself requires."""
+    others = {
+        name for name in imported - sys.stdlib_module_names - CERTAIN if name and find_spec(name)
+    }
+    if others and installed is None:
+        required, homes = _required_by("stepahead", set()), packages_distributions()
+        installed = [
+            name for name in others if required & set(map(canonicalize_name, homes.get(name, [])))
+        ]
+    return sorted(others - set(installed or []))
+
+
+def _required_by(package: str, found: set[str]) -> set[str]:
+    for text in requires(package) or []:
+        needed = Requirement(text)
+        name = canonicalize_name(needed.name)
+        if name not in found and (not needed.marker or needed.marker.evaluate({"extra": ""})):
+            found.add(name)
+            with suppress(PackageNotFoundError):
+                _required_by(name, found)
+    return found
+
+
 def _from_sealed(sealed: Sealed) -> Runner:
     template, contents = Template(read_notebook(sealed.read(TEMPLATE)).cells), sealed.contents
     files = {name: sealed.path.parent / name for name in contents["files"]}
     suite = Suite(template.by_id, contents["answers"], contents["defined"])
-    return Runner(template, suite, sealed, PlainLauncher(), files, files)
+    return Runner(
+        template,
+        suite,
+        sealed,
+        PlainLauncher(),
+        files,
+        files,
+        partial(_lacking, contents["libraries"]),
+    )
 
 
 def _assignments_near(folder: Path) -> Iterator[tuple[str, Runner]]:
@@ -46,7 +88,15 @@ def _assignments_near(folder: Path) -> Iterator[tuple[str, Runner]]:
                 template = Template(read_notebook(path.read_bytes()).cells)
                 yield (
                     path.stem,
-                    Runner(template, Suite.of(template.by_id), live, PlainLauncher(), {}, {}),
+                    Runner(
+                        template,
+                        Suite.of(template.by_id),
+                        live,
+                        PlainLauncher(),
+                        {},
+                        {},
+                        partial(_lacking, None),
+                    ),
                 )
 
 

@@ -13,13 +13,13 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, TypeVar
 
-from stepahead.checking.answer import MESSAGE_LIMIT, Facts, OutOfTime, Reply, Stopped
+from stepahead.checking.answer import Facts, OutOfTime, Reply, Stopped
 from stepahead.notebook.names import bound_names, is_stub, needed_for
 from stepahead.notebook.repair import Placed, Work, attempted_in_code
 from stepahead.running.child import wire
 from stepahead.running.child.requests import MOST_FIGURES, MOST_TEXT
 from stepahead.running.launcher import Launcher
-from stepahead.running.process import Files, Interrupted, Process
+from stepahead.running.process import Files, Interrupted, Process, printable
 
 STATEMENT_SECONDS = 10
 NOTEBOOK_SECONDS = 60  # past this, or past MOST_STOPS, only what the answers need is run
@@ -50,8 +50,11 @@ class Session:
         launcher: Launcher,
         files: Files,
         watched: Mapping[str, list[str]],
+        lacking: Callable[[set[str]], list[str]] | None = None,
     ) -> None:
-        """`watched` names the variables that each test cell reads."""
+        """`watched` names the variables that each test cell reads. With `lacking`, which says what
+        libraries the grader has not got, the run is a rehearsal of the sandbox."""
+        self._lacking = lacking
         self.work, self.exercises, self._launcher, self._files = work, exercises, launcher, files
         self.steps, self._watched = _steps(work.cells), watched
         self._left_out: dict[int, str] = {}
@@ -82,6 +85,9 @@ class Session:
 
     def _start(self) -> None:
         imports = sorted({name for step in self.steps for name in _imported(step.statement)})
+        self._missing = self._lacking and self._lacking(
+            {name.partition(".")[0] for name in imports}
+        )
         while True:
             self._process = Process(self._launcher, imports, self._files)
             self.outputs, self.definitions = defaultdict(Output), defaultdict(list)
@@ -98,7 +104,7 @@ class Session:
                 self._left_out[self._step] = reason
 
     def _run_notebook(self) -> None:
-        self._process.ask("begin", exercises=list(self.exercises))
+        self._process.ask("begin", exercises=list(self.exercises), missing=self._missing)
         waiting = [number for number in range(len(self.steps)) if self._should_run(number)]
         failed: dict[int, str] = {}
         # A statement that needs a name from further down gets another turn.
@@ -113,7 +119,7 @@ class Session:
                 self._remark(number, f"raised {error}. The rest of the notebook still ran")
         self._process.allow(STATEMENT_SECONDS)
         try:
-            names = [_text(name, 40) for name in self._process.ask("finish")[:10]]
+            names = [printable(name, 40) for name in self._process.ask("finish")[:10]]
         except Exception:
             raise self._process.stop("it broke the Python process") from None
         if names:
@@ -174,7 +180,7 @@ class Session:
         if reply["error"] == "MemoryError":  # what it allocated may still be held
             raise self._process.stop("it ran out of memory")
         output = self.outputs[self.steps[number].position]
-        output.text = _text(output.text + reply["text"], MOST_TEXT)
+        output.text = printable(output.text + reply["text"], MOST_TEXT)
         room = MOST_FIGURES - sum(len(other.figures) for other in self.outputs.values())
         output.figures += [_png(figure) for figure in reply["figures"][:room] if len(figure) < 2e6]
         own = self.cell_of(number).own  # a test cell may put a name back, which is no new answer
@@ -183,7 +189,7 @@ class Session:
                 self.definitions[name].append(number)
         if reply["asked"]:
             self._remark(number, "asked for input, and was given an empty line")
-        return _text(f"{reply['error']} ({reply['message']})") if reply["error"] else ""
+        return printable(f"{reply['error']} ({reply['message']})") if reply["error"] else ""
 
     def _remark(self, number: int, what: str) -> None:
         placed = self.cell_of(number)
@@ -247,12 +253,12 @@ def ask_for(kind: type[T], process: Process, request: str, *args: Any, **argumen
     try:
         for name, annotation in ((f.name, f.type) for f in fields(kind)):  # type: ignore[arg-type]
             if annotation in (str, int, bool):
-                clean[name] = _text(content[name]) if annotation is str else int(content[name])
+                clean[name] = printable(content[name]) if annotation is str else int(content[name])
             elif name == "value":
                 clean[name] = wire.decode(content[name])
             else:
                 items = content[name][:20]
-                clean[name] = [item if type(item) is int else _text(item, 40) for item in items]
+                clean[name] = [item if type(item) is int else printable(item, 40) for item in items]
         if kind is Facts:
             clean |= {name: list(map(str, clean[name])) for name in ("variables", "unused")}
     except Exception:
@@ -280,11 +286,6 @@ def _imported(statement: ast.stmt) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (node.module or "", *(f"{node.module}.{a.name}" for a in node.names))
-
-
-def _text(value: object, most: int = MESSAGE_LIMIT) -> str:
-    """Short, printable text: no escape code reaches a terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else " " for c in str(value)[:most])
 
 
 def _png(figure: str) -> str:

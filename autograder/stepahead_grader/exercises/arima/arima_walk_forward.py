@@ -10,6 +10,7 @@ from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.checking.tables import Table, first_difference
 from stepahead.guard import reference
 from stepahead_grader.exercises.arima._series import Order, fit_arima, simulate_arima
+from stepahead_grader.exercises.by_hand import split
 
 WOBBLE = 0.03  # of a typical daily change: several times what another optimiser moves a forecast
 
@@ -118,8 +119,12 @@ EXERCISE = Exercise(
     section="Walking forward with append",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers",
+        {**split(6, 2, 8, 5, train=[1, 3, 2, 5, 4]), "order": (0, 1, 0), "every": 2},
+    ),
     oracle=oracle,
-    probe=Probe("past", vary=["test"]),
+    probe=Probe("past", vary=["test"], block="every"),
     parts={"": close_enough},
     mistakes=[
         apply_for_append,
@@ -127,10 +132,9 @@ EXERCISE = Exercise(
         appends_to_first_fit,
         one_long_forecast,
         refits_every_block,
-        updates_every_day,
         last_block_too_long,
     ],
-    leaks=[appends_before_forecast, fits_on_train_and_test],
+    leaks=[updates_every_day, appends_before_forecast, fits_on_train_and_test],
     hints=[
         "Fit once, on an array. Then go through test in steps of every days.",
         "Forecast as many days as the block has, and only then hand the block to the model.",

@@ -9,6 +9,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
 from stepahead_grader.exercises.arima._series import simulate_arima
+from stepahead_grader.exercises.by_hand import split
 
 Forecaster = Callable[[pd.Series], dict[str, Any]]
 
@@ -109,11 +110,18 @@ def history_includes_the_day(
     return _sound(_replies(train, test, forecaster, ahead=1))
 
 
+def _mean_unless_three(history: pd.Series) -> dict[str, Any]:
+    return {"forecast": float(np.mean(history)), "converged": len(history) != 3}
+
+
 EXERCISE = Exercise(
     name="checked_forecasts",
     section="When a fit fails",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers", {**split(6, 2, 8, train=[1, 3]), "forecaster": _mean_unless_three}
+    ),
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     mistakes=[

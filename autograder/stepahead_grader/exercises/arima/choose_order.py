@@ -89,6 +89,7 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a series in large units", in_large_units(rng))
     yield Case("a series with a faint pattern", faint_echo(rng))
     yield Case("a very smooth series", clear_case(rng, 120, 1, 0, phi=[0.5], d=2))
+    yield Case("a smooth series with no pattern left", clear_case(rng, 100, 1, 0, d=2))
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -143,6 +144,30 @@ def highest_bic(series: pd.Series, max_p: int, max_q: int) -> Chosen:
     return _ranked(series, range(max_p + 1), [_differences(series)], range(max_q + 1))[-1][1]
 
 
+def never_differences(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """d is always 0. A series that wanders needs differencing first."""
+    return _best(series, max_p, [0], max_q)
+
+
+def keeps_the_last_candidate(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """p and q are always the largest allowed, whatever their BIC."""
+    return Chosen(max_p, _differences(series), max_q)
+
+
+def orders_start_at_one(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """p and q are never 0. A model may have no AR term, or no MA term."""
+    ranges = [range(1, max(most, 1) + 1) for most in (max_p, max_q)]
+    return _ranked(series, ranges[0], [_differences(series)], ranges[1])[0][1]
+
+
+def lag_for_rounds(series: pd.Series, max_p: int, max_q: int) -> Chosen:
+    """Where d is 2, p and q are those of series.diff(2). That is one difference over two days, and
+    not two rounds of differencing."""
+    if (d := _differences(series)) < MAX_D:
+        return _best(series, max_p, [d], max_q)
+    return _best(series.diff(d).dropna(), max_p, [0], max_q)._replace(d=d)
+
+
 EXERCISE = Exercise(
     name="choose_order",
     section="Choosing the order",
@@ -159,6 +184,10 @@ EXERCISE = Exercise(
         differenced_twice_over,
         largest_orders_left_out,
         highest_bic,
+        never_differences,
+        keeps_the_last_candidate,
+        orders_start_at_one,
+        lag_for_rounds,
     ],
     hints=[
         "There are two steps. Settle d before you fit any ARIMA.",

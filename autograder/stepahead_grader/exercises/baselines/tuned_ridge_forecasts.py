@@ -15,6 +15,7 @@ from stepahead.checking.tables import Table, differs
 from stepahead.guard import reference
 from stepahead.lookahead.probe import SHOCK, shocked
 from stepahead.simulate import simulate_ar
+from stepahead_grader.exercises.by_hand import split
 
 FOLDS = 3
 CLEAR_WIN = 1.02  # the runner-up's score over the winner's
@@ -124,9 +125,33 @@ def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
             return {"train": train, "test": test, "lags": lags, "penalties": penalties}
 
 
+def disputed(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
+    """One penalty wins clearly on average, but neither the first fold nor the last would choose
+    it."""
+    while True:
+        series = simulate_ar([0.55, -0.3], 90, mean=2, sigma=3, seed=rng)
+        train, test = series.iloc[:-5], series.iloc[-5:]
+        rows = Rows(train, test, lags)
+        errors = rows.errors(penalties, _in_order(rows.train))
+        if errors.mean(axis=0).argmin() not in errors[[0, -1]].argmin(axis=1) and _is_clear(
+            rows, penalties
+        ):
+            return {"train": train, "test": test, "lags": lags, "penalties": penalties}
+
+
+def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
+    """With three penalties, two wrong ways of choosing agree by chance. With these they do not."""
+    for _ in range(4):
+        series = simulate_ar([0.45, -0.25], 75, mean=2, sigma=3, seed=rng)
+        penalties = rng.permutation([0.5, 8.0, 40.0, 900.0]).tolist()
+        split = {"train": series.iloc[:-10], "test": series.iloc[-10:]}
+        yield Case("another series", {**split, "lags": 4, "penalties": penalties})
+
+
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a steady series", steady(rng, 8, [0.1, 30.0, 3000.0], unit=1.0), cuts=1)
     yield Case("a pattern that starts late", changing(rng, 2, [3000.0, 40.0, 1.0]), cuts=1)
+    yield Case("folds that disagree", disputed(rng, 6, [20.0, 2000.0, 0.2]), cuts=0)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -154,26 +179,48 @@ def scaled_by_pandas(
     return rows.forecasts(rows.best(penalties), scale=rows.x[rows.train].std(axis=0, ddof=1))
 
 
-def shuffled_folds(
+def another_penalty(
     train: pd.Series, test: pd.Series, lags: int, penalties: Penalties
 ) -> np.ndarray:
-    """This is the penalty that folds out of time order choose, as when they are shuffled. Such
-    folds let a model learn from days later than those on which it is scored."""
+    """The model is right, but its penalty is not always the one that wins on three folds in time
+    order. Look at the folds, which must not be shuffled, and at how their scores are combined."""
     rows = Rows(train, test, lags)
     return rows.forecasts(rows.best(penalties, rows.shuffled(0)))
 
 
 @precomputed
-def _after_shuffles(case: Case) -> list[np.ndarray]:
-    """A student's shuffle has a seed of its own, so try several."""
+def _with_each_penalty(case: Case) -> list[np.ndarray]:
     train, test, lags, penalties = case.args.values()
     rows = Rows(train, test, lags)
-    chosen = {rows.best(penalties, rows.shuffled(seed)) for seed in range(SHUFFLES)}
-    return [rows.forecasts(penalty) for penalty in chosen]
+    scales = [None, rows.x[rows.train].std(axis=0, ddof=1)]
+    return [rows.forecasts(penalty, scale) for penalty in penalties for scale in scales]
 
 
-def _some_shuffle_gives(got: Table, case: Case) -> bool:
-    return any(not differs(got[""], theirs, 1e-6).any() for theirs in _after_shuffles(case))
+def _some_penalty_gives(got: Table, case: Case) -> bool:
+    return any(not differs(got[""], theirs, 1e-6).any() for theirs in _with_each_penalty(case))
+
+
+def always_the_first_penalty(
+    train: pd.Series, test: pd.Series, lags: int, penalties: Penalties
+) -> np.ndarray:
+    """The first penalty in the list is always used, whatever the scores."""
+    return Rows(train, test, lags).forecasts(penalties[0])
+
+
+def always_the_last_penalty(
+    train: pd.Series, test: pd.Series, lags: int, penalties: Penalties
+) -> np.ndarray:
+    """The last penalty in the list is always used. After a loop, its variable holds the last
+    item."""
+    return Rows(train, test, lags).forecasts(penalties[-1])
+
+
+def last_fold_only(
+    train: pd.Series, test: pd.Series, lags: int, penalties: Penalties
+) -> np.ndarray:
+    """This is the penalty that wins on the last fold. The score is the mean over all three."""
+    rows = Rows(train, test, lags)
+    return rows.forecasts(rows.best(penalties, list(_in_order(rows.train))[-1:]))
 
 
 def plain_k_fold(train: pd.Series, test: pd.Series, lags: int, penalties: Penalties) -> np.ndarray:
@@ -258,19 +305,27 @@ EXERCISE = Exercise(
     section="Tuning without a leak",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers",
+        {**split(8, 2, train=[0, 4, 0, 4, 0, 4, 0, 4, 0]), "lags": 1, "penalties": [80.0, 8.0]},
+    ),
+    telling_cases=telling_cases,
     oracle=oracle,
     also_right=[scaled_by_pandas],
     probe=Probe("past", vary=["test"]),
     mistakes=[
-        shuffled_folds,
         plain_k_fold,
         tuned_in_sample,
         worst_penalty,
         not_scaled,
         not_refitted,
         first_days_missing,
+        always_the_first_penalty,
+        always_the_last_penalty,
+        last_fold_only,
+        another_penalty,
     ],
-    signs={shuffled_folds: _some_shuffle_gives},
+    signs={another_penalty: _some_penalty_gives},
     leaks=[scaler_on_all_data, penalty_on_all_data, penalty_by_test_score, fits_on_train_and_test],
     hints=[
         "Build the lags on train and test joined, so that the first test days have theirs. Then "

@@ -9,6 +9,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
+from stepahead_grader.exercises.by_hand import split
 
 
 def errors_case(rng: np.random.Generator, label: str, days: int, level: float, step: float) -> Case:
@@ -116,6 +117,10 @@ EXERCISE = Exercise(
     section="Adaptive conformal bands",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers",
+        {**split(5, 0, -5, 0, train=[-2, -1, 0, 1, 2]), "level": 0.8, "step": 0.1},
+    ),
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     mistakes=[

@@ -15,6 +15,7 @@ from stepahead_grader.exercises.band_statistics import (
     independence_statistic,
     pair_counts,
 )
+from stepahead_grader.exercises.by_hand import dated
 
 Result = dict[str, float]
 
@@ -142,6 +143,9 @@ EXERCISE = Exercise(
     section="Do the misses cluster?",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers", {"misses": dated(0, 0, 1, 1, 0, 0, 0, 1) > 0, "level": 0.8}
+    ),
     oracle=oracle,
     also_right=[counted_from_the_second_day],
     parts={

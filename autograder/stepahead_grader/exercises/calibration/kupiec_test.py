@@ -12,6 +12,7 @@ from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
 from stepahead.simulate import market_days
 from stepahead_grader.exercises.band_statistics import count_test
+from stepahead_grader.exercises.by_hand import dated
 
 Result = tuple[float, float]
 
@@ -31,6 +32,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield risk_case(rng, "a year with no misses", int(rng.integers(240, 260)), 0, 0.99)
     yield risk_case(rng, "twenty years", 5000, int(rng.integers(260, 290)), 0.95)
     yield risk_case(rng, "three days that all miss", 3, 3, 0.9)
+    tie = {"returns": dated(-3, 1, -2, 0, 4), "value_at_risk": dated(2, 2, 2, 2, 2), "level": 0.9}
+    yield Case("a loss that equals its value at risk", tie)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -113,6 +116,11 @@ def p_value_from_the_wrong_tail(*args: Any) -> Result:
     return statistic, 1 - p_value
 
 
+def ties_counted(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
+    """A loss that equals the value at risk counts as a miss. Only a larger one is."""
+    return count_test(returns <= -value_at_risk, level)
+
+
 EXERCISE = Exercise(
     name="kupiec_test",
     section="Is the miss rate right?",
@@ -126,6 +134,7 @@ EXERCISE = Exercise(
         likelihood_underflows,
         loss_read_as_a_return,
         gains_counted,
+        ties_counted,
         miss_rate_halved,
         level_for_miss_rate,
         factor_of_two_missing,

@@ -10,8 +10,9 @@ from scipy.special import ndtri
 from stepahead.checking.exercise import Case, Exercise, Probe, same
 from stepahead.checking.tables import Table, first_difference
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import fit_ar, strong_ar, train_and_test
+from stepahead_grader.exercises.autoregression import fit_ar, strong_ar, train_and_test, z_rounding
 from stepahead_grader.exercises.band_statistics import around
+from stepahead_grader.exercises.by_hand import split
 
 USUAL_DIVISORS = 3e-3  # n, n - 1 or n - 2 on 500 rows or more, and 1.96 for the exact quantile
 
@@ -49,8 +50,11 @@ def judge(got: Table, want: Table, case: Case) -> str | None:
         }
         for band in (got, want)
     )
+    rows = len(case.args["train"]) - 1
+    divisor = (rows / (rows - 2)) ** 0.5 - 1  # n - 2 for n, where n is small
+    allowed = max(USUAL_DIVISORS, 1.01 * divisor) + z_rounding(case.args["level"])
     return same("forecast")(got, want, case) or first_difference(
-        mine, theirs, list(theirs), USUAL_DIVISORS
+        mine, theirs, list(theirs), allowed
     )
 
 
@@ -104,6 +108,7 @@ EXERCISE = Exercise(
     section="Counting misses",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {**split(8, 2, 6), "level": 0.95}),
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     parts={"": judge},

@@ -16,6 +16,7 @@ from stepahead_grader.exercises.band_statistics import (
     mean_score,
     recent_size,
 )
+from stepahead_grader.exercises.by_hand import dated
 from stepahead_grader.exercises.capstone._series import ar_garch
 
 RATES = ["miss_rate", "calm_miss_rate", "stormy_miss_rate"]
@@ -118,11 +119,22 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield bands_case(rng, "another length in small units", int(rng.integers(300, 400)), 0.9, 0.01)
 
 
+def _a_fortnight() -> dict[str, Any]:
+    test = dated(*[1, -1] * 5, 6, 4, 0, 5)
+    return {
+        "test": test,
+        "band": around(0 * test, 4.5),
+        "baseline": around(0 * test, 2),
+        "level": 0.8,
+    }
+
+
 EXERCISE = Exercise(
     name="scorecard",
     section="The interval score",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", _a_fortnight()),
     oracle=oracle,
     parts={"misses": same(*RATES), "score": same("score_ratio")},
     mistakes=[

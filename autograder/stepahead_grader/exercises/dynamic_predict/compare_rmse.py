@@ -10,6 +10,7 @@ from sklearn.metrics import root_mean_squared_error
 from stepahead.checking.exercise import Case, Exercise, same
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import fit_ar, price_like, strong_ar, train_and_test
+from stepahead_grader.exercises.by_hand import split
 from stepahead_grader.exercises.dynamic_predict._frozen import frozen, predicted, refitted
 
 Scores = dict[str, float]
@@ -98,6 +99,7 @@ EXERCISE = Exercise(
     section="Scoring with RMSE",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {**split(8, 2), "lags": 1}),
     oracle=oracle,
     parts={"train": same("in_sample"), "test": same("static", "dynamic")},
     mistakes=[

@@ -8,6 +8,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import fit_ar, price_like, strong_ar, train_and_test
+from stepahead_grader.exercises.by_hand import split
 from stepahead_grader.exercises.dynamic_predict._frozen import frozen, predicted, refitted
 
 
@@ -82,18 +83,17 @@ EXERCISE = Exercise(
     section="Giving the model new days",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {**split(8, 2, 6, 0), "lags": 1, "seen": 1}),
     oracle=oracle,
-    probe=Probe("past", vary=["test"]),
+    probe=Probe("past", vary=["test"], block="all"),
     mistakes=[
-        dynamic_switched_off,
-        dynamic_a_day_late,
         seen_days_unused,
         first_days_relabelled,
         origin_a_day_early,
         refits_on_the_seen_days,
         values_lost_to_the_dates,
     ],
-    leaks=[fits_on_train_and_test, origin_a_day_late],
+    leaks=[dynamic_switched_off, dynamic_a_day_late, fits_on_train_and_test, origin_a_day_late],
     hints=[
         "The coefficients come from train alone, but the first lags come from the days up to the "
         "origin.",

@@ -9,6 +9,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import price_like, strong_ar, train_and_test
+from stepahead_grader.exercises.by_hand import split
 from stepahead_grader.exercises.dynamic_predict._frozen import frozen, refitted
 
 
@@ -98,6 +99,7 @@ EXERCISE = Exercise(
     section="Error by horizon",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {**split(8, 2, 6), "lags": 1, "steps": 2}),
     oracle=oracle,
     mistakes=[
         last_origins_dropped,

@@ -9,6 +9,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import fit_ar, price_like, strong_ar
+from stepahead_grader.exercises.by_hand import TRAIN, dated
 from stepahead_grader.exercises.dynamic_predict._frozen import frozen, predicted, refitted
 
 
@@ -106,11 +107,18 @@ def one_day_early(*args: Any) -> pd.Series:
     return predicted(frozen(*task.split), task.start + 1, task.days)
 
 
+_FEW = dated(*TRAIN, 8, 2, 6)
+
+
 EXERCISE = Exercise(
     name="static_predictions",
     section="Giving the model new days",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers",
+        {"series": _FEW, "lags": 1, "first_day": _FEW.index[5], "last_day": _FEW.index[6]},
+    ),
     oracle=oracle,
     probe=Probe("past", vary=["series"]),
     needs_dates=True,

@@ -9,7 +9,8 @@ from scipy.special import ndtri
 from stepahead.checking.exercise import Case, Exercise
 from stepahead.checking.tables import Table, first_difference
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import fit_ar, strong_ar
+from stepahead_grader.exercises.autoregression import fit_ar, strong_ar, z_rounding
+from stepahead_grader.exercises.by_hand import dated
 
 ROWS = 600
 ANY_DIVISOR = 2e-3  # on this many rows, n and n - 1 give widths that are closer than this
@@ -54,8 +55,10 @@ def judge(got: Table, want: Table, case: Case) -> str | None:
         {f"{bound} - forecast": table[bound] - table["forecast"] for bound in ("lower", "upper")}
         for table in (got, want)
     )
+    divisor = 1 - (1 - 1 / len(case.args["residuals"])) ** 0.5  # n for n - 1, where n is small
+    allowed = max(ANY_DIVISOR, 1.01 * divisor) + z_rounding(case.args["level"])
     wrong_centre = first_difference(got, want, ["forecast"], 1e-6)
-    return wrong_centre or first_difference(mine, theirs, list(theirs), ANY_DIVISOR)
+    return wrong_centre or first_difference(mine, theirs, list(theirs), allowed)
 
 
 def values_lost_to_the_index(
@@ -112,6 +115,15 @@ EXERCISE = Exercise(
     section="A constant band",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers",
+        {
+            "forecast": pd.Series([10.0, 20.0], [5, 6]),
+            "residuals": pd.Series([-2.0, -2.0, 0.0, 2.0, 2.0]),
+            "days": dated(0, 0).index,
+            "level": 0.95,
+        },
+    ),
     oracle=oracle,
     parts={"": judge},
     needs_dates=True,

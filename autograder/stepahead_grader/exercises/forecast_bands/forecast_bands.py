@@ -11,7 +11,8 @@ from statsmodels.tsa.arima_process import arma2ma
 from stepahead.checking.exercise import Case, Exercise, same
 from stepahead.checking.tables import Table, first_difference
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import fit_ar, price_like, strong_ar
+from stepahead_grader.exercises.autoregression import fit_ar, price_like, strong_ar, z_rounding
+from stepahead_grader.exercises.by_hand import dated
 
 ROUNDED_Z = 3e-4  # 1.96, 2.576 and 1.645 are as good as the exact quantiles
 
@@ -59,9 +60,10 @@ def judge_band(got: Table, want: Table, case: Case) -> str | None:
     )
     lags = case.args["lags"]
     rows = len(case.args["train"]) - lags
-    widest = np.sqrt(rows / (rows - lags - 1)) + ROUNDED_Z
+    rounding = ROUNDED_Z + z_rounding(case.args["level"])
+    widest = np.sqrt(rows / (rows - lags - 1)) * (1 + rounding)
     scale = mine["upper - forecast"][0] / theirs["upper - forecast"][0]
-    if 1 - ROUNDED_Z <= scale <= widest:
+    if 1 - rounding <= scale <= widest:
         theirs = {label: scale * distance for label, distance in theirs.items()}
     return first_difference(mine, theirs, list(theirs), 1e-6)
 
@@ -230,6 +232,10 @@ EXERCISE = Exercise(
     section="Bands that widen",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers",
+        {"train": dated(0, 0, 4, 4, 10), "lags": 1, "steps": 3, "level": 0.95},
+    ),
     oracle=oracle,
     parts={"forecast": same("forecast"), "band": judge_band},
     mistakes=[

@@ -9,6 +9,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, same
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import fit_ar, strong_ar
+from stepahead_grader.exercises.by_hand import TRAIN, dated
 
 Fit = dict[str, Any]
 
@@ -95,6 +96,7 @@ EXERCISE = Exercise(
     section="Least squares",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {"series": dated(*TRAIN), "lags": [1]}),
     oracle=oracle,
     also_right=[with_sample_variance, with_unbiased_variance],
     parts={"coefficients": same("coefficients"), "variance": same("variance")},

@@ -14,6 +14,7 @@ from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
 from stepahead_grader.exercises.autoregression import fit_ar
+from stepahead_grader.exercises.by_hand import dated
 
 CLEAR_WIN = 1.5  # in BIC: no near-tie decides a grade
 ROWS = 160
@@ -222,6 +223,7 @@ EXERCISE = Exercise(
     section="One sample for every candidate",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {"train": dated(0, 0, 4, 4, 0, 0, 4, 4, 1), "max_lag": 2}),
     oracle=oracle,
     mistakes=MISTAKES,
     hints=[

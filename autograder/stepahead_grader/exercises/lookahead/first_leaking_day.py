@@ -9,6 +9,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import strong_ar, train_and_test
+from stepahead_grader.exercises.by_hand import split as few_days
 
 Forecaster = Callable[[pd.Series, pd.Series], pd.Series]
 Extra = Callable[[np.ndarray], np.ndarray | float]
@@ -32,6 +33,10 @@ def suspect(split: dict[str, pd.Series], extra: Extra) -> dict[str, Any]:
 def from_day(day: int, extra: Extra) -> Extra:
     """`extra`, switched on at position `day`."""
     return lambda values: np.where(np.arange(len(values)) >= day, extra(values), 0.0)
+
+
+def both(one: Extra, other: Extra) -> Extra:
+    return lambda values: one(values) + other(values)
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -61,6 +66,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         "a leak that only a large rise wakes": from_day(rise, beyond(1)),
         "a leak that only a large fall wakes": from_day(fall, beyond(-1)),
         "an honest forecaster with rounding error": wobble,
+        "a fall's leak before a rise's": both(from_day(2, beyond(-1)), from_day(5, beyond(1))),
+        "a rise's leak before a fall's": both(from_day(1, beyond(1)), from_day(4, beyond(-1))),
     }
     for label, extra in extras.items():
         yield Case(label, suspect(split, extra))
@@ -160,11 +167,35 @@ def counts_from_one(forecaster: Forecaster, train: pd.Series, test: pd.Series) -
     return day + 1 if day >= 0 else day
 
 
+def _yesterday_then_today(train: pd.Series, test: pd.Series) -> pd.Series:
+    return pd.Series(np.r_[train.iloc[-1], test.iloc[1:]], test.index)
+
+
+def _one_direction_at_a_time(args: Any, first: float) -> int:
+    forecaster, train, test = args
+    days = (_search(forecaster, train, test, pushes=(push,)) for push in (first, -first))
+    return next((day for day in days if day >= 0), -1)
+
+
+def rises_tried_first(*args: Any) -> int:
+    """Every day is pushed up before any is pushed down, so a later leak can be found first."""
+    return _one_direction_at_a_time(args, PUSH)
+
+
+def falls_tried_first(*args: Any) -> int:
+    """Every day is pushed down before any is pushed up, so a later leak can be found first."""
+    return _one_direction_at_a_time(args, -PUSH)
+
+
 EXERCISE = Exercise(
     name="first_leaking_day",
     section="Change the future",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case(
+        "a few round numbers",
+        {"forecaster": _yesterday_then_today, **few_days(6, 2, 8, train=[1, 3, 5])},
+    ),
     oracle=oracle,
     mistakes=[
         truncates,
@@ -178,6 +209,8 @@ EXERCISE = Exercise(
         tolerance_too_wide,
         last_day_never_tried,
         counts_from_one,
+        rises_tried_first,
+        falls_tried_first,
     ],
     hints=[
         "Run the forecaster once on the data as it is, and keep those forecasts to compare with.",

@@ -9,6 +9,7 @@ from statsmodels.tsa.stattools import acf
 from stepahead.checking.exercise import Case, Exercise, same
 from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
+from stepahead_grader.exercises.by_hand import dated
 
 Z = 1.96
 
@@ -22,9 +23,21 @@ def clear_series(rng: np.random.Generator, phi: float, n: int, max_lag: int) -> 
             return series
 
 
+def just_outside(rng: np.random.Generator, n: int, max_lag: int) -> pd.Series:
+    """Noise with a lag between 1.96 and 2 standard errors."""
+    while True:
+        series = simulate_ar([0], n, mean=3, sigma=2, seed=rng)
+        size = np.abs(_acf(series, max_lag)) * np.sqrt(n)
+        if ((size > Z + 0.01) & (size < 1.99)).any() and (np.abs(size - Z) > 0.01).all():
+            return series
+
+
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a short series", {"series": clear_series(rng, 0.6, 30, 3), "max_lag": 3})
     yield Case("a series that zigzags", {"series": clear_series(rng, -0.7, 250, 10), "max_lag": 10})
+    yield Case(
+        "a lag just outside the limits", {"series": just_outside(rng, 300, 20), "max_lag": 20}
+    )
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -102,11 +115,17 @@ def limit_from_max_lag(series: pd.Series, max_lag: int) -> pd.DataFrame:
     return _table(_acf(series, max_lag), max_lag)
 
 
+def limit_of_two_standard_errors(series: pd.Series, max_lag: int) -> pd.DataFrame:
+    """The limit is a little too wide, as when 2 stands in for 1.96."""
+    return _table(_acf(series, max_lag), len(series), 2)
+
+
 EXERCISE = Exercise(
     name="autocorrelation",
     section="Autocorrelation",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {"series": dated(1, 3, 5, 3), "max_lag": 2}),
     oracle=oracle,
     parts={"acf": same("acf"), "outside": same("outside")},
     mistakes=[
@@ -120,6 +139,7 @@ EXERCISE = Exercise(
         upper_limit_only,
         limit_of_one_standard_error,
         limit_from_max_lag,
+        limit_of_two_standard_errors,
     ],
     hints=[
         "Subtract the mean once, at the start. The denominator is the same for every lag.",

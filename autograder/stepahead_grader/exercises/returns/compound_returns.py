@@ -81,6 +81,7 @@ EXERCISE = Exercise(
     section="Prices and returns",
     cases=cases,
     hidden_cases=hidden_cases,
+    needs_dates=True,
     oracle=oracle,
     probe=Probe("today", vary=["returns"]),
     mistakes=[

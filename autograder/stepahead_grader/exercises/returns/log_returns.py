@@ -110,6 +110,7 @@ EXERCISE = Exercise(
     section="Prices and returns",
     cases=cases,
     hidden_cases=hidden_cases,
+    needs_dates=True,
     oracle=oracle,
     probe=Probe("today", vary=["prices"]),
     parts={"ordinary": judge_ordinary, "gaps": same()},

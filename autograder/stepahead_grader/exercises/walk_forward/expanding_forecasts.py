@@ -8,6 +8,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import fit_ar, strong_ar, train_and_test
+from stepahead_grader.exercises.by_hand import split
 from stepahead_grader.exercises.walk_forward._history import latest, refitted
 
 
@@ -106,6 +107,7 @@ EXERCISE = Exercise(
     section="Frozen, expanding and rolling",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {**split(0, 4, 10), "lags": 1, "every": 2}),
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     mistakes=[

@@ -9,6 +9,7 @@ from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.forecasting import one_step_forecasts
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import fit_ar, price_like, strong_ar, train_and_test
+from stepahead_grader.exercises.by_hand import split
 from stepahead_grader.exercises.walk_forward._history import latest
 
 
@@ -142,6 +143,7 @@ EXERCISE = Exercise(
     section="The loop by hand",
     cases=cases,
     hidden_cases=hidden_cases,
+    by_hand=Case("a few round numbers", {**split(8, 2, 6), "lags": 1}),
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     mistakes=[

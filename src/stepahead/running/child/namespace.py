@@ -29,6 +29,14 @@ class Definition:
     variables: dict[str, Any] | None = None
 
 
+def _nothing(*args: Any, **keywords: Any) -> None:
+    """Stands in for `hint`."""
+
+
+def _no_case(*args: Any, **keywords: Any) -> None:
+    raise LookupError("failing_case works in your notebook only, and is not needed here")
+
+
 class Magics:
     """Stands in for IPython. Magics that run or save code do so; the rest are skipped."""
 
@@ -82,7 +90,7 @@ class Namespace:
         self._at_test: dict[tuple[str, str], Any] = {}
         magics = Magics(self.variables)
         vars(builtins).update(get_ipython=lambda: magics, display=print)
-        vars(stepahead).update(check=self._checked, hint=lambda *args: None)
+        vars(stepahead).update(check=self._checked, hint=_nothing, failing_case=_no_case)
 
     def run(self, step: int, filename: str, source: str, statement: ast.stmt) -> Any:
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)

@@ -10,10 +10,12 @@ import os
 import random
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
@@ -22,14 +24,16 @@ import psutil
 from stepahead.checking.answer import Reply
 from stepahead.guard import answering
 from stepahead.running.child import wire
-from stepahead.running.child.calling import failure, invoke, silence
+from stepahead.running.child.calling import failure, invoke, line_reached, silence
 from stepahead.running.child.exceptions import describe, rebuild
 from stepahead.running.child.facts import facts_of
 from stepahead.running.child.namespace import Namespace
 from stepahead.running.child.operations import OPERATIONS
+from stepahead.running.child.rehearsal import forbid_what_grading_does
 
 MOST_TEXT = 5_000  # characters a cell
 MOST_FIGURES = 10  # a notebook
+PLACE, PLACE_SECONDS = ".line_reached", 0.5
 
 _parse = lru_cache(maxsize=1)(ast.parse)
 
@@ -65,9 +69,24 @@ class Child:
                 reply = vars(Reply(error="ValueError", message=str(error)))
                 wire.send(self._replies, ["reply", reply | {"raised": describe(error)}])
 
-    def begin(self, exercises: list[str]) -> None:
+    def begin(self, exercises: list[str], missing: list[str] | None) -> None:
         self._namespace = Namespace(exercises)
         builtins.input = self._no_answer
+        threading.Thread(
+            target=self._keep_place,
+            args=[threading.get_ident(), Path(PLACE).resolve()],
+            daemon=True,
+        ).start()
+        if missing is not None:
+            forbid_what_grading_does(missing)
+
+    def _keep_place(self, thread: int, file: Path) -> None:
+        """Leave the line reached where the other side can read it after a timeout."""
+        while True:
+            time.sleep(PLACE_SECONDS)
+            if (place := line_reached(thread, self._namespace.variables)).line_number:
+                with suppress(OSError):
+                    file.write_text(json.dumps([place.line_number, place.function, place.line]))
 
     def _no_answer(self, prompt: object = "") -> str:
         self._asked = True

@@ -1,0 +1,157 @@
+"""Call one answer on every case, and probe it. All of a check's calls are made here."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from stepahead.checking.answer import Answer, Facts, Reply, Stopped
+from stepahead.checking.exercise import Exercise
+from stepahead.checking.mistakes import Results, recognise
+from stepahead.checking.tables import Misshapen, Table, days_of, differs
+from stepahead.checking.trials import Trial, telling_trials
+from stepahead.lookahead.probe import CallFailed, Leak, Search
+
+CUTS_WHEN_RIGHT = 2
+
+
+@dataclass(eq=False)
+class Call:
+    trial: Trial
+    reply: Reply
+    table: Table | Misshapen | None  # None after an exception
+
+
+class Observation:
+    def __init__(
+        self, answer: Answer, trials: Sequence[Trial], secret: bool = False, time_factor: float = 1
+    ) -> None:
+        self.answer, self.trials, self.secret = answer, trials, secret
+        self.exercise: Exercise = trials[0].exercise
+        self.seconds = time_factor * self.exercise.seconds
+        self.facts, self.running = Facts(), trials[0]
+        self.calls: list[Call] = []
+        self.by_hand: list[Call] = []
+        self.stop: Stopped | None = None
+        self.is_unwritten = False
+        self.unsteady: dict[str, str] = {}
+        self.leak: tuple[Leak, Trial] | None = None
+        self.failed_in_probe: Call | None = None
+        self.names: dict[str, str] = {}
+        try:
+            with answer.limited(self.seconds):
+                self.facts = answer.facts()
+                self._call_and_probe()
+        except Stopped as stop:
+            self.stop = stop
+        if not (self.stop or self.is_unwritten) and (
+            self.leak or any(map(self._fails, self.calls))
+        ):
+            # The verdict is settled. What follows only explains it, so it has a time of its own.
+            with suppress(Stopped), answer.limited(self.seconds):
+                self._look_closer()
+
+    def _call(self, trial: Trial, args: Mapping[str, Any] | None = None) -> Call:
+        self.running = trial
+        reply = self.answer.call(list((args or trial.case.args).values()))
+        return Call(trial, reply, None if reply.error else trial.read(reply.value))
+
+    def _fails(self, call: Call) -> bool:
+        return not isinstance(call.table, dict) or self._objects(call.trial, call.table)
+
+    def _objects(self, trial: Trial, *tables: Table) -> bool:
+        return any(trial.objection(got, part) for got in tables for part in self.exercise.parts)
+
+    def _call_and_probe(self) -> None:
+        for trial in self.trials:
+            self.calls.append(call := self._call(trial))
+            gave_nothing = call.reply.value is None and call.reply.error in (
+                "",
+                "NotImplementedError",
+            )
+            if self.facts.empty and gave_nothing:
+                self.is_unwritten = True
+                return
+        self.unsteady = self._find_unsteadiness()
+        for call in self.calls if self.exercise.probe else []:
+            try:
+                if isinstance(call.table, dict) and (leak := self._probe(call.trial, call.table)):
+                    self.leak = leak, call.trial
+                    return
+            except CallFailed as failed:
+                self.failed_in_probe = Call(call.trial, failed.args[0], None)
+                return
+
+    def _look_closer(self) -> None:
+        if self.exercise.by_hand and not self.secret and not self.leak:
+            self.by_hand = [self._call(Trial(self.exercise, self.exercise.by_hand))]
+
+        def telling() -> Results | None:
+            calls = list(map(self._call, telling_trials(self.exercise)))
+            return (
+                None
+                if any(c.reply.error for c in calls)
+                else [(c.trial, c.reply.value) for c in calls]
+            )
+
+        if not any(call.reply.error for call in self.calls):
+            known = self.exercise.leaks if self.leak else self.exercise.mistakes
+            self.names = recognise(known, [(c.trial, c.reply.value) for c in self.calls], telling)
+
+    def _find_unsteadiness(self) -> dict[str, str]:
+        """Whether the same call gives another result the next time."""
+        trial, first = self.trials[0], self.calls[0].table
+        if not isinstance(first, dict) or self.exercise.open_ended:
+            return {}
+        if _alike(first, second := self._call(trial).table):
+            return {}
+        if isinstance(second, dict) and not self._objects(trial, first, second):
+            return {}  # an optimiser's wobble, inside what the judges accept
+        if self.facts.remembers or _alike(self._call(trial).table, self._call(trial).table):
+            why = (
+                "The same call gave another result later, so something outlives the call. "
+                "Look for a list or dict in a default argument or outside the function."
+            )
+            return {"remembers_calls": why}
+        why = (
+            "The same call gave a different result each time. "
+            "Look for a random draw, or for something that every call adds to."
+        )
+        return {"random_result": why}
+
+    def _probe(self, trial: Trial, table: Table) -> Leak | None:
+        def run(args: Mapping[str, Any]) -> np.ndarray:
+            call = self._call(trial, args)
+            if isinstance(call.table, Misshapen):
+                raise CallFailed(Reply(error="ValueError", message=call.table.reason))
+            if call.table is None:
+                raise CallFailed(call.reply)
+            return _rows(call.table)
+
+        days, probe = days_of(trial.expected), self.exercise.probe
+        assert days is not None and probe is not None, "a probed oracle returns dated values"
+        search = Search(run, trial.case.args, probe, days, _rows(table), list(table))
+        cuts = search.cuts(trial.case.cuts)
+        if self.exercise.open_ended:
+            return search.first_leak(cuts)
+        if self._objects(trial, table):
+            # Where the values first part from the honest ones is the likeliest place for a leak.
+            off = int(differs(_rows(table), _rows(trial.want), 1e-6).any(axis=1).argmax())
+            near = {off, off + 1, int(search.origins[off])}
+            cuts = sorted({*cuts, *(day for day in near if 1 - search.lead <= day < len(days))})
+        elif self.secret or trial is not self.trials[0]:
+            # It equals an honest oracle here, so the day-by-day search of one case is enough.
+            cuts = search.cuts(min(trial.case.cuts, CUTS_WHEN_RIGHT))
+        return search.first_leak(cuts)
+
+
+def _rows(table: Table) -> np.ndarray:
+    return np.column_stack(list(table.values()))
+
+
+def _alike(one: Table | Misshapen | None, other: Table | Misshapen | None) -> bool:
+    if not isinstance(one, dict) or not isinstance(other, dict):
+        return type(one) is type(other)
+    return not any(differs(other[label], one[label], 1e-9).any() for label in one)
