@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from classes import write_files, write_zip
-from quiz import MOODLE_HEADER, QUIZ, cli, filled_in, master, moodle, participant, work
+from quiz import MOODLE_HEADER, QUIZ, cli, filled_in, graded_cell, master, moodle, participant, work
 
 HEADER = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 
@@ -35,7 +35,12 @@ def test_copies_of_the_master_stay_behind_and_a_release_replaces_the_last_whole(
         "HIDDEN TESTS"
     )
     klass.set_master(
-        filled_in(master(), setup="import helper", question="See handout.pdf.", double_test=hidden)
+        filled_in(
+            master(),
+            setup="import helper",
+            question="See handout.pdf and data.csv.",
+            double_test=hidden,
+        )
     )
     copies = dict.fromkeys(
         ["quiz.ipynb.bak", "quiz.py", "old/quiz.ipynb", "quiz.html", "#quiz.ipynb#"], master()
@@ -176,3 +181,38 @@ def test_students_can_reach_an_exchange_made_under_a_strict_umask(klass, tmp_pat
         if not p.stat().st_mode & 0o004
     ]
     assert [path.name for path in closed] == ["inbound"]
+
+
+@pytest.mark.parametrize(
+    "reading",
+    ["open(f'hidden/expected_{n}.csv')", "open(Path('hidden') / ('expected_%d' % n + '.csv'))"],
+)
+def test_data_whose_name_a_hidden_test_puts_together_is_not_sent(klass, reading):
+    hidden = f"for n in (1, 2):\n    {reading}\nopen('hidden/prices.csv')"
+    nb = filled_in(
+        master(),
+        setup="from pathlib import Path\nprices = open('prices.csv').read()",
+        double_test=f"assert double(1) == 2\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN "
+        "TESTS",
+    )
+    klass.set_master(nb)
+    names = ["prices.csv", "hidden/prices.csv", "hidden/expected_1.csv", "hidden/expected_2.csv"]
+    write_files(klass.root / "solutions/quiz", dict.fromkeys(names, b"1"))
+    cli("release", QUIZ)
+    sent = (klass.root / "release/quiz").rglob("*.csv")
+    assert [path.parent.name for path in sent] == ["quiz"]
+
+
+def test_data_goes_out_only_if_the_students_notebook_could_be_reading_it(klass):
+    klass.set_master(filled_in(master(), setup="names = [f'prices_{n}.csv' for n in (1, 2)]"))
+    names = ["prices_1.csv", "prices_2.csv", "marking_scheme.csv"]
+    write_files(klass.root / "solutions/quiz", dict.fromkeys(names, b"1"))
+    assert "does not name them: marking_scheme.csv" in cli("release", QUIZ)
+    assert sorted(p.name for p in (klass.root / "release/quiz").glob("*.csv")) == names[:2]
+
+
+def test_an_answer_that_was_tried_out_in_another_cell_stops_the_release(klass):
+    nb = master()
+    nb["cells"].append(graded_cell("scratch", "def double(x):\n    return 2 * x"))
+    klass.set_master(nb)
+    assert "definition of double outside its answer cell" in cli("release", QUIZ, fails=True)

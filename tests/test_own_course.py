@@ -241,3 +241,23 @@ def test_update_brings_in_what_is_untouched_and_lists_the_rest(klass, tmp_path, 
     assert "Nothing was updated" in cli("update")
     cli("update", "02_lag_selection")
     assert "Better" in ours["02_lag_selection"].read_text()
+
+
+@pytest.mark.parametrize("through_helper", [False, True])
+def test_the_judge_from_the_docs_and_one_that_would_carry_the_answer(klass, through_helper):
+    from_the_docs(klass)
+    path = klass.root / "exercises/largest_fall.py"
+    judge = re.findall(r"```python\n(.*?)```", (ROOT / "docs/exercises.md").read_text(), re.DOTALL)[
+        3
+    ]
+    source = path.read_text().replace("EXERCISE =", f"import numpy as np\n{judge}\nEXERCISE =")
+    source = source.replace("    oracle=oracle,", '    oracle=oracle, parts={"": judge_worst},')
+    if through_helper:
+        source = source.replace("@reference\ndef oracle", "def fall")
+        source = source.replace(
+            "def fraction", "def oracle(*args):\n    return fall(*args)\ndef fraction"
+        )
+        source = source.replace("worst_fall(case))", "fall(**case.args).max())")
+    path.write_text(source)
+    said = cli("release", EXAM, "--draft", fails=through_helper)
+    assert ("uses fall, which students must not get" in said) == through_helper

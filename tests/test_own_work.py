@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from classes import cell, environment, with_cells, write_files
-from course import CATALOGUE, exercise_named, verdict
+from course import CATALOGUE, as_a_students_own, exercise_named, verdict
 from quiz import QUIZ, cli, filled_in, graded_cell, master, work
 from stepahead.running import session
 
@@ -21,9 +21,13 @@ SLOW = "import time\ntime.sleep(1.5)"
 
 def grading_while(klass, kill):
     """Grade in a process of its own, and call `kill` with the sandbox's server and its child."""
+    hidden = "### BEGIN HIDDEN TESTS\nassert double(4) == 8\n### END HIDDEN TESTS"
+    klass.set_master(filled_in(master(), double_test=hidden))
     cli("release", QUIZ)  # the proof's child is not the one to kill
     slow = filled_in(
-        work(), double="def double(x):\n    import time\n    time.sleep(1.5)\n    return 2 * x"
+        work(),
+        double_test="",
+        double="def double(x):\n    import time\n    time.sleep(1.5)\n    return 2 * x",
     )
     command = [
         sys.executable,
@@ -78,13 +82,13 @@ def test_again_regrades_everyone_or_one_student(klass):
 
 
 def test_time_that_suffices_for_the_visible_check_suffices_for_the_hidden_one(monkeypatch):
-    exercise, calls = exercise_named("naive_forecast"), []
+    exercise, calls = exercise_named("bic"), []
 
-    def slow(prices):
+    def slow(*args):
         calls.append(start := time.process_time())
-        while time.process_time() < start + 0.02:
+        while time.process_time() < start + 0.04:
             pass
-        return prices.shift()
+        return as_a_students_own(exercise.oracle)(*args)
 
     assert verdict(exercise.name, slow).outcome == "passed"
     start = time.process_time()

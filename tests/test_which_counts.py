@@ -7,6 +7,7 @@ import pytest
 
 from classes import table, write_files
 from quiz import MOODLE_HEADER, QUIZ, cli, filled_in, master, moodle, participant, work
+from stepahead_grader.classroom.hand_ins import as_time
 
 DUE = datetime(2026, 3, 1, 17)
 PATHS = ["a.ipynb", moodle("a", 11)]
@@ -171,3 +172,78 @@ def test_a_changed_answer_is_flagged_though_the_graded_notebook_was_deleted(klas
     shutil.rmtree(klass.root / "autograded")
     assert "Changed after you marked it: a" in klass.grade({"a.ipynb": work(5, "No idea.")})
     assert "Changed after you marked it: a" in cli("export")
+
+
+def test_a_worksheet_s_time_is_not_that_of_a_later_upload(klass):
+    def worksheet(time):
+        rows = [participant(11, "Ann Lee", "a@x.org", time), participant(12, "Bo Ray", "b@x.org")]
+        cli("roster", klass.sheet(MOODLE_HEADER, *rows))
+
+    cli("release", QUIZ, "--due", "2026-03-09 17:00")
+    worksheet("Monday, 9 March 2026, 4:00 PM")
+    names, other = [moodle("Ann Lee", 11), moodle("Bo Ray", 12)], datetime(2026, 3, 9, 13)
+    klass.grade(klass.zip(dict.fromkeys(names, work(2)), [datetime(2026, 3, 9, 16), other]))
+    klass.grade(klass.zip(dict(zip(names, [work(), work(2)])), [datetime(2026, 3, 10, 12), other]))
+    assert klass.rows()["a@x.org"]["days_late"] == "1"
+    worksheet("Thursday, 12 March 2026, 4:00 PM")  # loaded before the download that it describes
+    klass.grade(klass.zip({names[0]: work(3)}, [datetime(2026, 3, 13)]))
+    assert [klass.rows()["a@x.org"][n] for n in ("score", "days_late")] == ["3", "3"]
+
+
+@pytest.mark.parametrize(
+    "zone", [".000000000 -07:00", ".000000 -0700", ".000000 PDT", "-07:00", "-07"]
+)
+def test_a_stamp_s_zone_is_read(zone):
+    assert as_time(f"2026-09-24 21:26:00{zone}") == datetime(2026, 9, 25, 4, 26)
+
+
+def test_an_old_notebook_with_a_new_file_beside_it_is_still_old(klass):
+    klass.roster("id", "s001")
+    for files in [{"s001.ipynb": work(2)}, {"s001.ipynb": work()}]:
+        klass.grade(files)
+    klass.grade({"s001.ipynb": work(2), "s001.html": b"<p>"})
+    assert klass.scores() == {"s001": 5}
+
+
+def test_a_notebook_put_beside_the_graded_one_is_picked(klass):
+    klass.grade({"a/quiz.ipynb": work(2), "a/final.ipynb": work(), "b/quiz.ipynb": work()})
+    write_files(klass.root / "submitted/a/quiz", {"final.ipynb": work()})
+    cli("grade", QUIZ)
+    assert klass.scores() == {"a": 5, "b": 5}
+
+
+def test_a_new_due_date_reaches_the_published_results(klass):
+    klass.set_penalty(10)
+    cli("release", QUIZ, "--due", "2026-03-09 17:00")
+    klass.submit("a", {"quiz.ipynb": work()}, datetime(2026, 3, 11))
+    cli("grade", QUIZ)
+    assert klass.scores()["a"] < 5
+    cli("release", QUIZ, "--due", "2026-03-19 17:00")
+    assert klass.scores() == {"a": 5}
+
+
+def test_slips_in_settings_and_archives_are_reported_or_survived(klass):
+    assert "year 9999" in cli("release", QUIZ, "--due", "9999-12-31", fails=True)
+    cli("roster", klass.sheet(["Identifier"], participant(11, "Ann Lee")), fails=True)
+    files = {"a/quiz.ipynb": work(), "a/data": b"1", "a/data/x": b"2", "b/quiz.ipynb": work()}
+    klass.grade(klass.zip(files))
+    assert klass.scores() == {"a": 5, "b": 5}
+    klass.set_penalty('"10%"')
+    assert "percent_per_day is '10%'" in cli("grade", QUIZ, fails=True)
+
+
+def test_a_later_attempt_with_no_notebook_is_kept_and_reported(klass):
+    klass.roster("id", "a1")
+    attempts = {"Quiz_a1_attempt_2026-12-09-10-00-00_quiz.ipynb": work()}
+    attempts["Quiz_a1_attempt_2026-12-10-10-00-00_quiz.py"] = b"x = 1"
+    assert "with no notebook (quiz.py)" in klass.grade(klass.zip(attempts))
+    assert klass.scores() == {"a1": 5}
+    assert list(klass.root.glob("originals/a1/quiz/*/quiz.py"))
+
+
+def test_a_dropped_test_is_reported_as_a_change_of_score(klass):
+    klass.grade({"a.ipynb": work()})
+    shorter = master()
+    del shorter["cells"][3:5]
+    klass.set_master(shorter)
+    assert "Score changed: a, from 5 to 2" in cli("grade", QUIZ)

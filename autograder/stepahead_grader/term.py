@@ -7,9 +7,12 @@ from stepahead.terminal import say
 from stepahead_grader.classroom.coursework import Coursework, working_on
 from stepahead_grader.classroom.deadlines import days_late, later_by, shown
 from stepahead_grader.classroom.folder import ClassFolder
+from stepahead_grader.intake.assigning import assign, swap
+from stepahead_grader.intake.moodle import Worksheet
 from stepahead_grader.intake.roster import load_roster
-from stepahead_grader.intake.settling import assign, settle
+from stepahead_grader.intake.settling import settle
 from stepahead_grader.intake.sheet import Sheet
+from stepahead_grader.intake.sheet_times import offer_to_undated
 from stepahead_grader.intake.taking import directory_of
 from stepahead_grader.marking.grading import refresh
 from stepahead_grader.reports.results import publish
@@ -23,13 +26,15 @@ def load_class(folder: ClassFolder, sheet: Sheet) -> None:
             say(remark)
         # All first, so that no assignment lists a student whom another is about to merge away.
         begun = [Coursework(folder, gradebook, name) for name in folder.begun()]
+        for work in begun if Worksheet.fits(sheet) else []:
+            offer_to_undated(work)
         for remark in [remark for work in begun for remark in settle(work)]:
             say(remark)
         for work in begun:
-            _refresh_where_possible(work)
+            refresh_where_possible(work)
 
 
-def _refresh_where_possible(work: Coursework) -> None:
+def refresh_where_possible(work: Coursework) -> None:
     """Where there is no sandbox, what needs grading waits for `grade --no-sandbox`."""
     if why_no_sandbox() and not work.folder.chosen_launcher:
         for remark in settle(work):
@@ -39,12 +44,21 @@ def _refresh_where_possible(work: Coursework) -> None:
         refresh(work)
 
 
-def assign_work(folder: ClassFolder, name: str, label: str, typed: list[str]) -> None:
+def assign_work(
+    folder: ClassFolder, name: str, label: str, typed: list[str], replace: bool
+) -> None:
     with working_on(folder, name) as work:
         settle(work)
-        students = assign(work, label, typed)
+        students = assign(work, label, typed, replace)
         say(f"{label} is the work of {' and '.join(students)}.")
-        _refresh_where_possible(work)
+        refresh_where_possible(work)
+
+
+def swap_work(folder: ClassFolder, name: str, one: str, other: str) -> None:
+    with working_on(folder, name) as work:
+        settle(work)
+        say(" and ".join(swap(work, one, other)) + " now have each other's work and marks.")
+        refresh_where_possible(work)
 
 
 def extend(folder: ClassFolder, name: str, typed: str, days: float) -> None:
@@ -54,7 +68,7 @@ def extend(folder: ClassFolder, name: str, typed: str, days: float) -> None:
             raise StepAheadError(f"{name} has no due date. Set one with `stepahead release --due`.")
         work.book.set_times(student, extension=extension or None)
         say(f"For {student}, {name} is due at {shown(later_by(work.book.due, extension))}.")
-        _refresh_where_possible(work)
+        refresh_where_possible(work)
 
 
 def handed_in(folder: ClassFolder, name: str, typed: str, at: datetime) -> None:
@@ -66,4 +80,4 @@ def handed_in(folder: ClassFolder, name: str, typed: str, at: datetime) -> None:
         due, extension = work.book.due, work.book.entries(student)[student].extension
         late = days_late(at, due, extension) if due else 0
         say(f"{student} handed in {name} at {shown(at)}. Days late: {late}.")
-        _refresh_where_possible(work)
+        refresh_where_possible(work)

@@ -33,6 +33,8 @@ def parse_time(text: str) -> datetime:
             f'{text!r} is not a time. Write "2027-03-01 17:00" for this computer\'s time zone, or '
             '"2027-03-01 17:00-05:00" for another.'
         ) from None
+    if not 1971 <= moment.year < 2200:
+        raise StepAheadError(f"{text!r} is in the year {moment.year}. Is that a slip?")
     if len(text.strip()) <= len("2027-03-01"):
         moment = datetime.combine(moment, time(23, 59, 59))
     return to_utc(moment)

@@ -64,7 +64,13 @@ class ClassFolder:
 
     @property
     def penalty_rate(self) -> float:
-        return self.config.LatePenalty.get("percent_per_day", 0) / 100
+        percent = self.config.LatePenalty.get("percent_per_day", 0)
+        if not isinstance(percent, int | float) or not 0 <= percent <= 100:
+            raise StepAheadError(
+                f"In nbgrader_config.py, percent_per_day is {percent!r}. Write a number from 0 to "
+                "100."
+            )
+        return percent / 100
 
     def catalogue(self) -> Catalogue:
         return Catalogue(self.root / "exercises")

@@ -2,14 +2,16 @@
 submitted/, as a mended notebook with a receipt that says how it came."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from nbgrader.utils import parse_utc
+from dateutil.parser import parse
 
 from stepahead.files import digest, remove, write_atomically
+from stepahead_grader.classroom.deadlines import parse_written_time, to_utc
 from stepahead_grader.classroom.folder import ClassFolder
 from stepahead_grader.intake.archives import folder_uploads, stored_at
 
@@ -40,9 +42,13 @@ class Receipt:
 
 def as_time(stamp: str) -> datetime | None:
     """In UTC without a zone, as nbgrader has it."""
+    stamp = stamp.strip().removesuffix(" UTC")
+    if re.search(r" [A-Z]{3,5}$", stamp):  # a zone by its name, which dateutil would pass over
+        return parse_written_time(stamp)
     try:
-        return parse_utc(stamp.strip())
-    except (ValueError, OverflowError, TypeError):
+        moment = parse(stamp)
+        return to_utc(moment) if moment.tzinfo else moment
+    except (ValueError, OverflowError):
         return None
 
 

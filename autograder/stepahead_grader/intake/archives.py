@@ -159,7 +159,9 @@ def within_limits(uploads: list[Upload]) -> list[Upload]:
                     replace(m, name=f"{folder}/{m.name}", version=upload.version) for m in members
                 ]
     kept, room = [], MOST_BYTES_A_STUDENT
+    folders = {str(f).casefold() for u in (*uploads, *inner) for f in PurePosixPath(u.name).parents}
     for upload in sorted([*uploads, *inner], key=lambda u: (".ipynb" not in u.name, u.size)):
         if (room := room - min(upload.size, MOST_BYTES)) >= 0 and upload.name.count("/") < 10:
-            kept.append(upload)
+            is_taken = upload.name.casefold() in folders  # a zip can hold both; a disk cannot
+            kept.append(replace(upload, name=f"{upload.name} (file)") if is_taken else upload)
     return kept[:MOST_FILES_A_STUDENT]

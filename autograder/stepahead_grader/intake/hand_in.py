@@ -22,6 +22,7 @@ class Identity:
     is_group: bool = False
     is_anonymous: bool = False
     is_unsigned: bool = False  # a file that lay among an LMS's own, and was not named by it
+    hand_in: str = ""  # its key, where the instructor has said whose such work is
 
 
 class Contents(NamedTuple):

@@ -106,7 +106,11 @@ class Worksheet:
     def fits(cls, sheet: Sheet) -> bool:
         worksheet = cls(sheet)
         labels = [PARTICIPANT.fullmatch(row[0]) for row in worksheet.body.values()]
-        return bool(worksheet.maximum_at) and all(labels) and len({m[1] for m in labels if m}) == 1
+        return (
+            0 < worksheet.maximum_at < len(worksheet.header)
+            and all(labels)
+            and len({m[1] for m in labels if m}) == 1
+        )
 
     def students(self) -> dict[int, Identity]:
         """By row."""

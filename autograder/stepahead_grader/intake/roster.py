@@ -8,14 +8,12 @@ from nbgrader.api import Gradebook
 
 from stepahead.errors import StepAheadError
 from stepahead.spreadsheet import fold
-from stepahead_grader.classroom.facts import Facts
-from stepahead_grader.classroom.hand_ins import as_stamp
 from stepahead_grader.classroom.people import Person, enrol
 from stepahead_grader.intake import canvas, moodle
 from stepahead_grader.intake.archives import safe_name
 from stepahead_grader.intake.hand_in import Identity
-from stepahead_grader.intake.settling import SHEET_TIMES
 from stepahead_grader.intake.sheet import Sheet
+from stepahead_grader.intake.sheet_times import note_times
 from stepahead_grader.intake.who import Directory, Match
 
 HEADINGS = {
@@ -28,6 +26,7 @@ HEADINGS = {
     "group": "group team groupname teamname",
 }
 TITLE_ROWS = 10
+MOST_LISTED = 20
 
 
 @dataclass
@@ -57,6 +56,9 @@ def load_roster(gradebook: Gradebook, sheet: Sheet) -> list[str]:
     for row, found in zip(rows, matches):
         if found.students and not found.is_group:
             row.person.id = found.students[0]
+            earlier = directory.people[row.person.id]
+            if row.person.name.isascii() and fold(earlier.name) == fold(row.person.name):
+                row.person.first_name, row.person.last_name = earlier.first_name, earlier.last_name
     if twice := [id for id, count in Counter(row.person.id for row in rows).items() if count > 1]:
         raise StepAheadError(
             f"{sheet.path.name} has two different rows for {twice[0]}. Nothing was changed."
@@ -74,18 +76,9 @@ def load_roster(gradebook: Gradebook, sheet: Sheet) -> list[str]:
     if source == "moodle":
         remarks += note_times(gradebook, moodle.Worksheet(sheet))
     gradebook.db.commit()
-    new = sum(row.person.id not in directory.people for row in rows)
-    return [f"Read {len(rows)} students, {new} of them new.", *remarks]
-
-
-def note_times(
-    gradebook: Gradebook, worksheet: moodle.Worksheet, assignment: str = ""
-) -> list[str]:
-    times, remarks = Facts(gradebook, SHEET_TIMES), list[str]()
-    for participant, time in worksheet.times(remarks).items():
-        times.set(participant, [as_stamp(time), assignment])
-    gradebook.db.commit()
-    return remarks
+    new = [row.person.id for row in rows if row.person.id not in directory.people]
+    listed = f": {', '.join(new[:MOST_LISTED])}" if new and directory.people else ""
+    return [f"Read {len(rows)} students, {len(new)} of them new{listed}.", *remarks]
 
 
 def read_roster(sheet: Sheet) -> list[Row]:

@@ -7,32 +7,27 @@ makes no difference.
 import glob
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import timedelta
 from pathlib import Path
 
-from stepahead.errors import StepAheadError, unknown_name
-from stepahead.files import remove
+from stepahead.files import digest, remove
 from stepahead_grader.classroom.coursework import Coursework
-from stepahead_grader.classroom.facts import Facts
 from stepahead_grader.classroom.hand_ins import (
     RECEIPT,
     SECRET,
     Receipt,
     as_stamp,
-    as_time,
 )
 from stepahead_grader.classroom.people import Person, drop_if_idle, enrol, people
 from stepahead_grader.intake import unmatched
 from stepahead_grader.intake.archives import folder_uploads
 from stepahead_grader.intake.folders import named
 from stepahead_grader.intake.hand_in import Contents, HandIn, Identity
+from stepahead_grader.intake.sheet_times import use_sheet_times
 from stepahead_grader.intake.taking import directory_of, make_current, take_in
-from stepahead_grader.intake.who import Directory, Match
+from stepahead_grader.intake.who import Directory, Evidence, Match
 from stepahead_grader.marking.record import read_record
-
-SHEET_TIMES = "moodle time"
 
 
 def settle(work: Coursework) -> list[str]:
@@ -55,7 +50,7 @@ def settle(work: Coursework) -> list[str]:
             _take_as_found(work, student)
     work.gradebook.db.commit()
     remarks += _move_to_roster(work) + _retry_unmatched(work)
-    _use_sheet_times(work)
+    use_sheet_times(work)
     return remarks
 
 
@@ -70,6 +65,10 @@ def _as_found(work: Coursework, student: str) -> HandIn:
 def _take_as_found(work: Coursework, student: str) -> None:
     hand_in = _as_found(work, student)
     hand_in.receipt.stamp = as_stamp(work.hand_ins.time(student))
+    ours = hand_in.uploads.get(name := f"{work.name}.ipynb")
+    has_another = sum(".ipynb" in each for each in hand_in.uploads) > 1
+    if ours and has_another and digest(ours.read()) == hand_in.receipt.mended:
+        del hand_in.uploads[name]  # the instructor has picked the one that they put beside it
     make_current(
         work, student, hand_in.receipt, hand_in.read(), work.hand_ins.slip(student, SECRET)
     )
@@ -85,10 +84,10 @@ def reconsider(work: Coursework, student: str) -> None:
         make_current(work, student, receipt, contents, store.slip(student, SECRET))
 
 
-def _sender(work: Coursework, person: Person) -> Identity:
+def sender_of(work: Coursework, person: Person) -> Identity:
     receipt = work.hand_ins.receipt(person.id) or Receipt()
     if receipt.who:
-        return Identity(**receipt.who)
+        return replace(Identity(**receipt.who), hand_in="".join(receipt.hand_ins[-1:]))
     if person.name:
         return Identity(person.id, person.name, lms=receipt.route, lms_id=receipt.lms_id)
     return named(person.id)
@@ -106,23 +105,32 @@ def _move_to_roster(work: Coursework) -> list[str]:
         for id, p in people(work.gradebook).items()
         if id in with_work | extended and id not in directory.members
     ]
-    matches = directory.match_all([_sender(work, person) for person in outsiders])
-    for person, match in zip(outsiders, matches):
+    matches = directory.match_all([sender_of(work, person) for person in outsiders])
+    for person, match in [*zip(outsiders, matches), *_outmatched(work, directory)]:
         # Where both have work, a person must say which counts, unless it is a move that was cut
         # off.
         ours = work.hand_ins.receipt(person.id)
         theirs = [work.hand_ins.receipt(student) for student in match.students]
         if match.students and not any(ours and r and r.hand_ins != ours.hand_ins for r in theirs):
-            _move(work, directory, person, match)
+            move_work(work, directory, person, match)
             remarks.append(
                 f"{work.name}: {person.id} is {' and '.join(match.students)} on the roster."
             )
     return remarks
 
 
-def _move(work: Coursework, directory: Directory, source: Person, match: Match) -> None:
+def _outmatched(work: Coursework, directory: Directory) -> Iterator[tuple[Person, Match]]:
+    """Those who hold a file that is named after a student who has joined the roster since."""
+    for student in directory.members & set(work.hand_ins.students()):
+        who = sender_of(work, person := directory.people[student])
+        if who.text and (match := directory.match(who)).evidence == Evidence.NAME:
+            if not match.is_group and student not in match.students:
+                yield person, match
+
+
+def move_work(work: Coursework, directory: Directory, source: Person, match: Match) -> None:
     """Copy first and delete last, so that a move that is cut off loses nothing."""
-    store, book, who = work.hand_ins, work.book, _sender(work, source)
+    store, book, who = work.hand_ins, work.book, sender_of(work, source)
     receipt, targets = store.receipt(source.id), [s for s in match.students if s != source.id]
     if (record := read_record(work.autograded(source.id))) and not book.knows_answers(source.id):
         book.remember_answers(source.id, record)
@@ -147,7 +155,9 @@ def _move(work: Coursework, directory: Directory, source: Person, match: Match) 
         store.replace(target, copy, notebook, store.slip(source.id, SECRET))
         if time := store.time(source.id):
             store.set_time(target, time)
-        if not match.is_group:
+        # Work that one student handed in for another leaves each their own id in the LMS.
+        is_theirs = source.id in directory.members and directory.is_named(who, source.id)
+        if not match.is_group and (directory.is_named(who, target) or not is_theirs):
             directory.link(who, target)
     if source.id not in match.students:
         _remove_folders(work, source.id, keep=targets)
@@ -197,40 +207,3 @@ def _retry_unmatched(work: Coursework) -> list[str]:
         for entry in matched:
             unmatched.clear(entry)
     return remarks
-
-
-def _use_sheet_times(work: Coursework) -> None:
-    """A Moodle worksheet's time is on the instructor's own clock, so it is the better one."""
-    store, times = work.hand_ins, Facts(work.gradebook, SHEET_TIMES).known
-    for student in store.students() if times else []:
-        receipt = store.receipt(student)
-        if not receipt or receipt.route != "moodle" or receipt.lms_id not in times:
-            continue
-        stamp, assignment = times[receipt.lms_id]
-        time, uploaded = as_time(stamp), as_time(receipt.time)
-        set_by_hand = store.time(student) not in (as_time(receipt.stamp), time)
-        is_outdated = (
-            time and uploaded and uploaded - time > timedelta(days=1)
-        )  # more than any zone
-        if time and assignment in ("", work.name) and not (set_by_hand or is_outdated):
-            store.set_time(student, time)
-            store.save_receipt(student, replace(receipt, stamp=stamp))
-
-
-def assign(work: Coursework, label: str, typed: list[str]) -> list[str]:
-    """Give the work that is listed as `label`, or that is now that student's, to these students."""
-    directory = directory_of(work)
-    students = list(dict.fromkeys(map(directory.find, typed)))
-    labels = {entry.hand_in.who.label for entry in unmatched.waiting(work)}
-    if label in labels:
-        directory.assigned.set(label, students)
-        work.gradebook.db.commit()
-    elif label in work.hand_ins.students() and label in directory.people:
-        who = _sender(work, directory.people[label])
-        directory.assigned.set(who.label, students)
-        _move(work, directory, directory.people[label], Match(students, is_group=len(students) > 1))
-    elif labels or work.hand_ins.students():
-        raise unknown_name("hand-in", label, labels or work.hand_ins.students())
-    else:
-        raise StepAheadError(f"Nothing has been handed in for {work.name}.")
-    return students

@@ -1,6 +1,7 @@
 """Taking work in: whose it is, and whether it is the hand-in that counts."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import datetime
 
@@ -9,10 +10,10 @@ from stepahead_grader.classroom.coursework import Coursework
 from stepahead_grader.classroom.hand_ins import SECRET, TIMESTAMP, Receipt, as_time
 from stepahead_grader.classroom.people import Person, enrol
 from stepahead_grader.intake import unmatched
-from stepahead_grader.intake.archives import Damaged, safe_name
+from stepahead_grader.intake.archives import Damaged, folder_uploads, safe_name
 from stepahead_grader.intake.choosing import choose_notebook
 from stepahead_grader.intake.hand_in import Contents, HandIn, Identity
-from stepahead_grader.intake.who import Directory, Evidence, Match
+from stepahead_grader.intake.who import ANY, Directory, Evidence, Match
 
 
 def directory_of(work: Coursework, roster_only: bool = False) -> Directory:
@@ -24,6 +25,10 @@ def take_in(work: Coursework, hand_ins: list[HandIn]) -> list[str]:
     """Give each hand-in to its students, or set it aside. Returns remarks for the instructor."""
     directory, remarks = directory_of(work), list[str]()
     senders = [hand_in.who for hand_in in hand_ins]
+    for hand_in in hand_ins:
+        if hand_in.who.label in directory.assigned.known:
+            with suppress(Damaged):
+                hand_in.who.hand_in = hand_in.read().key
     matches = directory.match_all(senders)
     if not directory.members:
         matches = _admit(directory, senders, matches, remarks)
@@ -32,14 +37,20 @@ def take_in(work: Coursework, hand_ins: list[HandIn]) -> list[str]:
         hand_in.receipt.who = asdict(hand_in.who)
         if match.is_group:  # the LMS's number is the group's, or one member's
             hand_in.receipt = replace(hand_in.receipt, route="files", lms_id="", prefix="")
+            if match.evidence < Evidence.INSTRUCTOR:  # a later roster may have other groups
+                directory.give(hand_in.who.label, [ANY], match.students)
         elif match.students:
             directory.link(hand_in.who, match.students[0])
         for student in match.students:
             by_student[student].append(hand_in)
     work.gradebook.db.commit()
     for student, theirs in by_student.items():
-        *_, remark = [_take(work, student, hand_in) for hand_in in _in_order(theirs)]
+        counted = _in_order(theirs)
+        *_, remark = [_take(work, student, hand_in) for hand_in in counted]
         remarks += [f"{student}: {remark}"] * bool(remark)
+        for hand_in in theirs if len(counted) < len(theirs) and counted[0] in theirs else []:
+            if hand_in not in counted:
+                remarks.append(f"{student}: {_pass_over(work, student, hand_in)}")
     for hand_in, match in zip(hand_ins, matches):
         if not match.students:
             remarks += unmatched.set_aside(work, hand_in, match.why_not)
@@ -91,6 +102,13 @@ def _in_order(hand_ins: list[HandIn]) -> list[HandIn]:
     return [merged]
 
 
+def _pass_over(work: Coursework, student: str, hand_in: HandIn) -> str:
+    with suppress(Damaged):
+        work.hand_ins.keep_original(student, *hand_in.read()[:2])
+    names = ", ".join(sorted(hand_in.uploads)[:5])
+    return f"an attempt with no notebook ({names}) does not count. It is in originals/."
+
+
 def _order(new: Receipt, current: Receipt) -> int:
     """1 if `new` is known to be the later hand-in, -1 if the earlier, and 0 if nothing says."""
     times = as_time(new.time), as_time(current.time)
@@ -121,7 +139,7 @@ def _take(work: Coursework, student: str, hand_in: HandIn) -> str:
         if key == current.hand_ins[-1]:
             _update_details(work, student, current, receipt, order)
             return ""
-        if order < 0 or (key in current.hand_ins and order == 0):
+        if order < 0 or (order == 0 and _is_old(work, student, current, key, files)):
             if key not in current.hand_ins:
                 store.keep_original(student, key, files)
                 store.save_receipt(student, replace(current, hand_ins=[key, *current.hand_ins]))
@@ -136,6 +154,22 @@ def _take(work: Coursework, student: str, hand_in: HandIn) -> str:
         receipt.stamp = store.slip(student, TIMESTAMP).decode(errors="replace")
     make_current(work, student, receipt, Contents(key, files, versions), secret)
     return ""
+
+
+def _is_old(
+    work: Coursework, student: str, current: Receipt, key: str, files: dict[str, bytes]
+) -> bool:
+    """Whether it was seen before, or has only notebooks that later ones have replaced."""
+
+    def notebooks_in(seen: str) -> set[bytes]:
+        kept = folder_uploads(work.hand_ins.original(student, seen))
+        return {upload.read() for upload in kept if ".ipynb" in upload.name}
+
+    notebooks = {content for name, content in files.items() if ".ipynb" in name}
+    *earlier, last = current.hand_ins
+    if key in earlier or not (earlier and notebooks) or notebooks & notebooks_in(last):
+        return key in earlier
+    return any(notebooks <= notebooks_in(seen) for seen in earlier)
 
 
 def _update_details(

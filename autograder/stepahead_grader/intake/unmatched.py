@@ -54,6 +54,7 @@ def waiting(work: Coursework) -> list[Waiting]:
     for path in work.folder.unmatched(work.name).glob(f"*/*/{DETAILS}"):
         details = json.loads(path.read_bytes())
         hand_in = HandIn(Identity(**details["receipt"]["who"]), Receipt(**details["receipt"]))
+        hand_in.who.hand_in = path.parent.name
         for name, version in details["files"].items():
             file = stored_at(path.parent / "files", name)
             hand_in.uploads[name] = Upload(name, file.stat().st_size, file.read_bytes, version)

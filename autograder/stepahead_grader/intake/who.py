@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -15,6 +15,7 @@ from stepahead_grader.classroom.hand_ins import Receipt
 from stepahead_grader.classroom.people import Person, people
 from stepahead_grader.intake.hand_in import Identity
 
+ANY = "*"  # in place of a hand-in's key: whatever comes under this label
 LONGEST_NAME = 8  # words
 CHANCE = re.compile(r"\d{1,4}|\D\D?")  # among other words, as likely a year or an initial as an id
 
@@ -50,6 +51,10 @@ def _agree(one: str, other: str) -> bool:
     """Whether either name holds the other's first and last word, as when one has a middle name."""
     ends = ((_words(a)[:1] + _words(a)[-1:], fold(b)) for a, b in [(one, other), (other, one)])
     return any(words and all(word in text for word in words) for words, text in ends)
+
+
+def _share_a_word(one: str, other: str) -> bool:
+    return bool(set(_words(one)) & set(_words(other)))
 
 
 class Directory:
@@ -120,11 +125,23 @@ class Directory:
         if who.lms in self.ids and who.lms_id:
             self.ids[who.lms].set(who.lms_id, [student, who.name])
 
+    def give(self, label: str, hand_ins: Iterable[str], students: list[str]) -> None:
+        """Remember, for this assignment, whose these hand-ins are."""
+        known = self.assigned.known.get(label, {})
+        self.assigned.set(label, known | dict.fromkeys(hand_ins, students))
+
+    def is_named(self, who: Identity, student: str) -> bool:
+        return student in self._names.get(fold(who.name), ())
+
     def owner_of(self, who: Identity) -> str:
         return self._owner.get((who.lms, who.lms_id), ("", ""))[0] if who.lms_id else ""
 
     def match(self, who: Identity, may_be_named: Callable[[Person], bool] | None = None) -> Match:
-        if students := [s for s in self.assigned.known.get(who.label, []) if s in self.people]:
+        if given := self.assigned.known.get(who.label):
+            students = [s for s in given.get(who.hand_in, given.get(ANY, [])) if s in self.people]
+            if not students:
+                earlier = " and ".join(sorted({s for each in given.values() for s in each}))
+                return Match(why_not=f"you gave other work of this name to {earlier}")
             is_group = (
                 len(students) > 1 or who.is_group or self.owner_of(who) not in ("", *students)
             )
@@ -138,7 +155,16 @@ class Directory:
             return Match(why_not="it is a group's" if who.is_group else "it is anonymous")
         if who.is_unsigned:
             return Match(why_not="it is not named like the other files")
-        named = named or self._named_within(who)
+        if not named and (named := self._named_within(who)) and not who.text:
+            # Mary Ann Lee need not be Ann Lee. Moodle does put a group's name before a hyphen.
+            group, _, name = who.name.partition("-")
+            is_grouped = fold(group) in self._groups or not group.isalpha()
+            if not (is_grouped and named == self._names.get(fold(name))) and all(
+                _agree(self.people[id].name, who.name) for id in named
+            ):
+                return Match(
+                    why_not=f"its name is longer than that of {' and '.join(sorted(named))}"
+                )
         named = {id for id in named if may_be_named is None or may_be_named(self.people[id])}
         if len(named) != 1:
             return Match(why_not=f"it fits {' and '.join(sorted(named)[:5])}") if named else Match()
@@ -176,6 +202,14 @@ class Directory:
                 # A number may be another system's, and an address's first part another person's.
                 if not (other_name and (not whole or (login.isdecimal() and named))):
                     return Match([student], Evidence.ID if login == student else Evidence.LOGIN)
+            # One list has the login, and another the address that begins with it.
+            found = self._logins.get(login.partition("@")[0].casefold(), set())
+            if (
+                "@" in login
+                and len(found) == 1
+                and _share_a_word(self.people[min(found)].name, who.name)
+            ):
+                return Match([*found], Evidence.LOGIN)
         return None
 
     def _named_within(self, who: Identity) -> set[str]:

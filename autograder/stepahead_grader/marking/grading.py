@@ -83,11 +83,13 @@ def _note_failure(work: Coursework, student: str, why: str) -> None:
 def _grade_stale(work: Coursework, students: list[str], remarks: list[str]) -> list[str]:
     """Returns those whom it tried to grade."""
     entries, store = work.book.entries(), work.hand_ins
-    stale = []
+    stale, dropped = [], dict[str, float]()  # what tests that are now gone had earned
     for student in students:
         receipt = store.receipt(student)
         if receipt and not current_record(work, student, receipt, entries[student]):
             if earlier := read_record(work.autograded(student)):
+                gone = earlier.marks.keys() - work.assignment.points.keys()
+                dropped[student] = sum(earlier.marks[id].score for id in gone)
                 if not work.book.knows_answers(student):  # format 1 kept that in the record only
                     work.book.remember_answers(student, earlier)
                     work.gradebook.db.commit()
@@ -116,8 +118,9 @@ def _grade_stale(work: Coursework, students: list[str], remarks: list[str]) -> l
         s for s in stale if any(x.auto is not None for x in entries[s].scores.values())
     ):
         old, new = (sum(s.total for s in each[student].scores.values()) for each in (entries, now))
-        if old != new:
-            remarks.append(f"Score changed: {student}, from {points(old)} to {points(new)}")
+        if (old := old + dropped.get(student, 0)) != new:
+            aside = ", before any late penalty" * bool(work.folder.penalty_rate)
+            remarks.append(f"Score changed: {student}, from {points(old)} to {points(new)}{aside}")
     return stale
 
 

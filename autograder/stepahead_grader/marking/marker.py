@@ -54,7 +54,7 @@ class Marker:
         work, cells, after = attempt.work, [], ""
         for position, placed in enumerate(work.cells):
             after, output = placed.home or after, attempt.outputs.get(position)
-            if placed.own or placed.home in self.assignment.template.closing:
+            if placed.own or placed.home in self.assignment.template.later:
                 text, figures = (output.text, output.figures) if output else ("", [])
                 cell = placed.cell
                 cells.append(Shown(placed.home, after, cell.kind, cell.source, text, figures))

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from stepahead.checking.tables import days_of
-from stepahead.checking.trials import VISIBLE_SEED, Trial, trials
+from stepahead.checking.trials import VISIBLE_SEED, Trial, telling_trials, trials
 from stepahead.errors import StepAheadError
 from stepahead.files import digest, write_atomically
 from stepahead.running.child import wire
@@ -88,7 +88,8 @@ def _try_exercise(path: Path, visible: list[Trial], hidden: list[Trial]) -> None
         "cases gives other numbers each time. Draw them all from rng.",
         exercise.cases,
     )
-    for trial in (*visible, *hidden):
+    by_hand = [Trial(exercise, exercise.by_hand)] if exercise.by_hand else []
+    for trial in (*visible, *hidden, *by_hand, *telling_trials(exercise)):
         on = f'on "{trial.case.label}"'
         for function in (
             exercise.oracle,

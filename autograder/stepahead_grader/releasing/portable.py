@@ -3,6 +3,7 @@
 import ast
 import copy
 import dis
+import inspect
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -11,7 +12,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from stepahead.checking.exercise import Exercise, precomputed
+from stepahead.checking.exercise import Exercise, Function, precomputed
 from stepahead.errors import StepAheadError
 from stepahead.running.child import wire
 from stepahead_grader.exercises import fault_at
@@ -25,6 +26,7 @@ class Packer:
         self.private = [PACKAGE, *([own] if own else [])]
         wrong = [*exercise.mistakes, *exercise.leaks]
         self.answers = [exercise.oracle, *exercise.also_right, *wrong, exercise.hidden_cases]
+        self._helpers = _called_by(exercise.oracle, own) if own else set()
         self.functions: list[Any] = []
         self.precomputed: list[precomputed] = []
         self._numbers: dict[Any, int] = {}
@@ -40,7 +42,11 @@ class Packer:
         if reference := self._in_a_library(value):
             return reference
         name = getattr(value, "__name__", f"a {type(value).__name__}")
-        if any(value is answer for answer in self.answers) or hasattr(value, "is_reference"):
+        if (
+            any(value is answer for answer in self.answers)
+            or hasattr(value, "is_reference")
+            or (isinstance(value, FunctionType) and value in self._helpers)
+        ):
             raise self._refusal(
                 f"{name}, which students must not get. Call it in a @precomputed function of the "
                 "case"
@@ -90,6 +96,19 @@ class Packer:
             code.co_firstlineno,
             f"{code.co_name} goes to students, and uses {what}.",
         )
+
+
+def _called_by(oracle: Function, folder: Path) -> set[FunctionType]:
+    """The instructor's own functions that the oracle uses. Any of them may hold the answer."""
+    found = [inspect.unwrap(oracle)]
+    for function in found:
+        names = _outside_names(function) if isinstance(function, FunctionType) else {}
+        modules = [m for m in names.values() if isinstance(m, ModuleType)]
+        within = (vars(m).get(n) for m in modules for n in function.__code__.co_names)
+        for value in (*names.values(), *within):
+            if isinstance(value, FunctionType) and value not in found:
+                found += [value] * Path(value.__code__.co_filename).is_relative_to(folder)
+    return set(found[1:])
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:

@@ -1,5 +1,6 @@
 """Handing an assignment out, and taking it back."""
 
+import ast
 from datetime import datetime
 
 from stepahead.checking.sealed import SUFFIX
@@ -8,9 +9,9 @@ from stepahead.files import mirror, remove, write_atomically, zipped
 from stepahead.running.launcher import PlainLauncher
 from stepahead.terminal import say
 from stepahead.workspace import VALIDATE_CONFIG
-from stepahead_grader.classroom.assignment import require_usable_name
+from stepahead_grader.classroom.assignment import Assignment, require_usable_name
 from stepahead_grader.classroom.course_files import has_newer_master
-from stepahead_grader.classroom.coursework import working_on
+from stepahead_grader.classroom.coursework import Coursework, working_on
 from stepahead_grader.classroom.deadlines import shown
 from stepahead_grader.classroom.folder import ClassFolder
 from stepahead_grader.classroom.support_files import require_no_secret
@@ -21,6 +22,7 @@ from stepahead_grader.releasing.sealing import seal_assignment
 from stepahead_grader.releasing.wheel import student_wheel
 from stepahead_grader.reports.pages import PAGES
 from stepahead_grader.sandbox.client import why_no_sandbox
+from stepahead_grader.term import refresh_where_possible
 
 
 def release(
@@ -30,6 +32,7 @@ def release(
     with working_on(folder, name) as work:
         require_usable_name(name)
         # The master is the instructor's own code, so it can be proved where there is no sandbox.
+        _require_no_loose_answer(work.assignment)
         prove(work, PlainLauncher() if why_no_sandbox() else folder.launcher)
         assignment, out = work.assignment, folder.root / "release"
         files = {file: path.read_bytes() for file, path in assignment.files.sent.items()}
@@ -66,6 +69,8 @@ def release(
             if exchange.AVAILABLE:
                 exchange.publish(folder, name, files, lessons)
                 say(f"Students can fetch {name} from the exchange at {folder.exchange}")
+        if due and work.hand_ins.students():
+            refresh_where_possible(Coursework(folder, work.gradebook, name))
     if deadline:
         say(f"Due at {shown(deadline)}.")
     for words, names in [
@@ -77,6 +82,18 @@ def release(
             say(f"{words}: {', '.join(names)}")
     if has_newer_master(folder.root, name):
         say(f"Step Ahead has a newer {name} than this class's. See `stepahead update`.")
+
+
+def _require_no_loose_answer(assignment: Assignment) -> None:
+    """A copy of an answer that was tried out in another cell has no markers to hide it."""
+    for id, cell in assignment.template.by_id.items():
+        if cell.kind == "code" and id not in assignment.template.answers:
+            defined = {s.name for s in cell.statements if isinstance(s, ast.FunctionDef)}
+            if twice := sorted(defined & set(assignment.suite.functions)):
+                raise StepAheadError(
+                    f"In {assignment.path.name}, students would see a definition of {twice[0]} "
+                    f"outside its answer cell, in {id}. Delete that one, or rename it."
+                )
 
 
 def withdraw(folder: ClassFolder, name: str) -> None:

@@ -12,8 +12,8 @@ from stepahead_grader.classroom.coursework import Coursework
 from stepahead_grader.classroom.facts import Facts
 from stepahead_grader.classroom.folder import ClassFolder
 from stepahead_grader.intake import canvas, moodle
-from stepahead_grader.intake.roster import note_times
 from stepahead_grader.intake.sheet import Sheet
+from stepahead_grader.intake.sheet_times import note_times
 from stepahead_grader.marking.grading import refresh
 from stepahead_grader.reports.csv_files import write_csv
 from stepahead_grader.reports.lms_sheets import Cells, canvas_columns, moodle_assignment, scores_for

@@ -65,6 +65,11 @@ def _is_rounded(pair: Pair) -> bool:
     return any(not differs(pair.got, values, 1e-12).any() for values in steps)
 
 
+def _is_constant(pair: Pair) -> bool:
+    known = pair.got[np.isfinite(pair.got)]
+    return len(known) > 1 and pair.variety > 1 and np.ptp(known) <= EXACT * np.abs(known).max()
+
+
 def _is_shifted(pair: Pair, days: int) -> bool:
     later, earlier = (slice(1, None), slice(-1))[::days]
     known = np.isfinite(pair.want[earlier])
@@ -95,8 +100,12 @@ def _at(pair: Pair, position: int) -> bool:
 Pattern = tuple[str, str, Callable[[Pair], object]]
 
 # Each is (name, what is so, the test). The first that holds is told, so the most specific lead.
+CERTAIN: list[Pattern] = [  # even of a single number
+    ("all_missing", "is NaN, and should not be", lambda p: np.isnan(p.got).all()),
+    ("should_be_missing", "should be NaN, and is not", lambda p: np.isnan(p.want).all()),
+    ("infinite", "is infinite", lambda p: np.isinf(p.got[p.wrong]).all()),
+]
 RELATIONS: list[Pattern] = [
-    ("all_missing", "is NaN throughout", lambda p: np.isnan(p.got).all()),
     (
         "missing_on_some_days",
         "is NaN in places that should have a value, and right elsewhere",
@@ -127,7 +136,7 @@ PLACES: list[Pattern] = [
     (
         "constant",
         "is the same in every place, and should vary",
-        lambda p: len(p.got) > 1 and p.variety > 1 and np.ptp(p.got) <= EXACT * np.abs(p.got).max(),
+        _is_constant,
     ),
     ("first_value_wrong", "is right but for its first value", lambda p: _at(p, 0)),
     ("last_value_wrong", "is right but for its last value", lambda p: _at(p, -1)),
@@ -148,8 +157,8 @@ PLACES: list[Pattern] = [
     ),
 ]
 SIDES: list[Pattern] = [
-    ("too_high", "is too high wherever it is wrong", lambda p: (p.got > p.want)[p.wrong].all()),
-    ("too_low", "is too low wherever it is wrong", lambda p: (p.got < p.want)[p.wrong].all()),
+    ("too_high", "errs only on the high side", lambda p: (p.got > p.want)[p.wrong].all()),
+    ("too_low", "errs only on the low side", lambda p: (p.got < p.want)[p.wrong].all()),
 ]
 SIZES: list[Pattern] = [
     (
@@ -181,7 +190,7 @@ def diagnose(results: Sequence[tuple[Table, Table]], labels: Sequence[str]) -> D
         n for n in labels if all(n in want and want[n].dtype.kind == "f" for _, want in results)
     ]
     with np.errstate(all="ignore"):
-        if swapped := _swapped(results, usable):
+        if swapped := _swapped(results, [n for n in usable if n not in (WIDTH, CENTRE)]):
             return swapped
         # The strongest pattern in any piece comes before a weaker one in an earlier piece.
         found = [
@@ -210,12 +219,16 @@ def _swapped(results: Sequence[tuple[Table, Table]], labels: Sequence[str]) -> D
 
     for label in labels:
         if not holds(label, label):
-            for other in results[0][1]:
+            for other in (n for n in results[0][1] if n not in (WIDTH, CENTRE)):
                 if all(other in want for _, want in results) and holds(label, other):
                     return Diagnosis(
-                        "in_the_wrong_place", f"Its {label} holds what {other} should."
+                        "in_the_wrong_place", f"What it gives as {label} belongs in {other}."
                     )
     return None
+
+
+def _subject(label: str) -> str:
+    return f'the "{label}" of its result' if label else "the result"
 
 
 def _patterns(
@@ -228,13 +241,13 @@ def _patterns(
     pairs = [pair for pair in everywhere if pair.wrong.any()]
     values = np.concatenate([pair.want.ravel() for pair in pairs] or [np.empty(0)])
     variety = len(np.unique(values[np.isfinite(values)]))
-    if variety < 2:
+    if not pairs:
         return
-    subject = label if label in (WIDTH, CENTRE) else f"its {label or 'result'}"
+    subject = label if label in (WIDTH, CENTRE) else _subject(label)
     subject = (
         subject[0].upper() + subject[1:]
         if len(pairs) == len(everywhere)
-        else f"On the cases where it is wrong, {subject}"
+        else f"On the cases that fail, {subject}"
     )
 
     def holding(patterns: list[Pattern], among: list[Pair]) -> Iterator[Diagnosis]:
@@ -242,12 +255,16 @@ def _patterns(
             if all(map(test, among)):
                 yield Diagnosis(name, f"{subject} {what}.")
 
+    yield from ((0, found) for found in holding(CERTAIN, pairs))
+    if variety < 2 and not (values % 1).any():
+        return
     # Small whole numbers, such as lags, fall into patterns by chance.
     is_count = not (values % 1).any() and np.abs(values).max() < 100
     for rank, tolerance in enumerate([EXACT] if is_count else [EXACT, ROUGH]):
         among = [Pair(p.got, p.want, tolerance) for p in (everywhere if is_count else pairs)]
-        yield from ((rank, found) for found in holding(RELATIONS, among))
-        yield from ((rank, found) for found in _constants(among, subject, tolerance))
+        for found in (*holding(RELATIONS, among), *_constants(among, subject, tolerance)):
+            found.words = found.words[:-1] + (", very nearly." if rank else ".")
+            yield rank, found
     yield from ((2, found) for found in holding(PLACES, pairs))
     if sum(pair.wrong.sum() for pair in pairs) >= 2:
         has_negatives = (values < 0).any() and not label.startswith(("lower", "upper"))
@@ -262,7 +279,7 @@ def _constants(pairs: list[Pair], subject: str, tolerance: float) -> Iterator[Di
         numbers = [number for number in map(measure, pairs) if number is not None]
         if len(numbers) == len(pairs):
             first = f"{numbers[0]:{sign}.4g}"
-            if len(numbers) > 1 and np.allclose(numbers, numbers[0], rtol=10 * tolerance, atol=0):
+            if len(numbers) > 1 and np.allclose(numbers, numbers[0], rtol=2 * tolerance, atol=0):
                 yield Diagnosis(
                     name,
                     f"{subject} {what}, the same on every case.",

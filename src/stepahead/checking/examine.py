@@ -188,6 +188,7 @@ class Examination(Observation):
         )
         if not mistakes and not self.exercise.open_ended:
             mistakes = self._diagnosis(shown, parts)
+            mistakes = mistakes or self._where_it_fails(failed)
             words += self._what_is_right(failed)
         return self._wrong(shown.trial, words, mistakes, failed[0].trial)
 
@@ -215,6 +216,15 @@ class Examination(Observation):
             return {}
         return {found.name: f"{found.words} {found.numbers * (not self.secret)}".strip()}
 
+    def _where_it_fails(self, failed: list[Call]) -> dict[str, str]:
+        """With no pattern in the numbers, what the failing cases have in common is the best
+        clue."""
+        if len(failed) == len(self.calls):
+            return {}
+        labels = "; on ".join(call.trial.case.label for call in failed[:4])
+        why = f"It passes some cases, and fails on {labels}. What is special about that input?"
+        return {"right_on_some_cases": why}
+
     def _what_is_right(self, failed: list[Call]) -> str:
         passed = [
             c.trial.case.label for c in self.calls if c not in failed and isinstance(c.table, dict)
@@ -226,7 +236,7 @@ class Examination(Observation):
             if all(n in w and not differs(g[n], w[n], 1e-6).any() for g, w in results)
         ]
         words = f" Right on every case: {', '.join(right)}." if right else ""
-        return words + (f" It is right on {'; on '.join(passed[:4])}." if passed else "")
+        return words + (f" It passes on {'; on '.join(passed[:4])}." if passed else "")
 
     def _wrong(
         self, trial: Trial, words: str, mistakes: dict[str, str], hidden: Trial | None = None

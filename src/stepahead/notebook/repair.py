@@ -30,15 +30,27 @@ def repair(cells: list[Cell], template: Template) -> Work:
     placed = [entry for entry in placed if entry.number not in used]
     _revive_code(placed, template, notes)
 
-    def restored(ids: list[str]) -> list[Placed]:
-        return [Placed(0, template.by_id[id], id, own=False) for id in ids]
-
     for entry in placed:
         # It has run, and only keeps its place. An earlier version's setup runs as well.
         if entry.home in template.setup and entry.cell.source == template.by_id[entry.home].source:
             entry.cell = Cell("raw", "")
-    theirs = [entry for entry in placed if entry.own or entry.home not in template.closing]
-    return Work([*restored(template.setup), *theirs, *restored(template.closing)], written, notes)
+        elif entry.home in template.later and not entry.own:
+            entry.cell = template.by_id[entry.home]
+    for id in template.ids:
+        if id in template.later and not any(p.home == id and not p.own for p in placed):
+            _put_back(placed, template, id, template.by_id[id])
+        elif id in template.tests and not any(p.home == id for p in placed):
+            _put_back(placed, template, id, Cell("raw", ""))  # it marks where the test would run
+    setup = [Placed(0, template.by_id[id], id, own=False) for id in template.setup]
+    return Work([*setup, *placed], written, notes)
+
+
+def _put_back(placed: list[Placed], template: Template, id: str, cell: Cell) -> None:
+    """Below all that the assignment has above it, and below what the student added there."""
+    above = set(template.ids[: template.ids.index(id) + 1])
+    last = max((at for at, entry in enumerate(placed) if entry.home in above), default=-1)
+    at = next((at for at in range(last + 1, len(placed)) if placed[at].home), len(placed))
+    placed.insert(at, Placed(0, cell, id, own=False))
 
 
 def _listed(ids: list[str]) -> str:

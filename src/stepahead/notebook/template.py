@@ -48,7 +48,8 @@ class Template:
         code = [id for id, c in given.items() if c.kind == "code" and not c.nbgrader.get("grade")]
         first = min(map(self.ids.index, self.answers), default=len(self.ids))
         self.setup = [id for id in code if self.ids.index(id) < first]
-        self.closing = [id for id in code if id not in self.setup]
+        self.later = [id for id in code if id not in self.setup]
+        self.tests = [id for id, cell in given.items() if cell.kind == "code" and id not in code]
         self.fixed = {plain(cell.source): id for id, cell in given.items()}
         self._prose = {t: id for t, id in self.fixed.items() if t and given[id].kind != "code"}
         self.versions = [*earlier, cells]

@@ -25,12 +25,14 @@ def written_answers(
     """Each written answer, and the numbers of the cells that held nothing else.
 
     An answer is its own cell, text added to its question, and prose below either. If those are
-    empty, it is any other prose of the student's: only a person can tell whether that answers it.
+    empty, it is whatever else lies below them, and any other prose of the student's: only a
+    person can tell whether that answers it.
     """
     ids = template.ids
     questions = {ids[ids.index(id) - 1]: id for id in template.written}
     questions = {id: answer for id, answer in questions.items() if id not in template.answers}
     found: dict[str, list[tuple[Placed, str]]] = {id: [] for id in template.written}
+    below: dict[str, list[tuple[Placed, str]]] = {id: [] for id in template.written}
     stray, under = [], ""
     for entry in placed:
         if entry.home:
@@ -44,10 +46,12 @@ def written_answers(
             stray.append((entry, text))
         elif prose := _prose_in_code(Cell("code", text)):
             stray.append((entry, prose))
+        elif under:
+            below[under].append((entry, text))
     written, used = {}, set()
     for id, entries in found.items():
         if unplaced := not any(text or entry.cell.pictures for entry, text in entries):
-            entries += stray
+            entries += below[id] + stray
         used |= {entry.number for entry, _ in entries if _is_prose(entry.cell)}
         filled = [(entry, text) for entry, text in entries if text or entry.cell.pictures]
         texts = dict.fromkeys(text or "(A picture.)" for _, text in filled)

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from stepahead.running.child import wire
+from stepahead.running.child.aliases import reachable, rejoined
 from stepahead.running.child.exceptions import rebuild, rebuild_class
 from stepahead.running.child.operations import COMPARISONS, OPERATIONS
+from stepahead.running.child.randomness import SharedRandomness
 from stepahead.running.session import Session, as_callback
 
 TEST_SECONDS = 60  # for all the calls of one test cell
@@ -25,10 +27,13 @@ class Link:
         self.lent: dict[str, Any] = {}  # the student's names, as the tests were given them
         self.last_raised: Exception | None = None
         self._objects: dict[str, Remote] = {}
-        self.start_cell()
+        self._randomness = SharedRandomness()
+        self.start_cell("")
 
-    def start_cell(self) -> None:
+    def start_cell(self, id: str) -> None:
+        self._cell = id
         self._process: Any = None
+        self.refusal: TypeError | None = None  # kept, since the test may catch it as the answer's
 
     def lend(self, name: str, value: Any) -> None:
         self.variables[name] = self.lent[name] = value
@@ -40,7 +45,13 @@ class Link:
         functions: list[Callable[..., Any]] = []
 
         def refer(value: Any) -> list[Any]:
-            return value._reference if isinstance(value, Remote) else as_callback(value, functions)
+            if isinstance(value, Remote):
+                return value._reference
+            try:
+                return ["blank", ""] if type(value) is object else as_callback(value, functions)
+            except TypeError as error:
+                self.refusal = error
+                raise
 
         now = self.variables
         rebound = {n: now[n] for n, lent in self.lent.items() if now.get(n, lent) is not lent}
@@ -48,7 +59,9 @@ class Link:
             "operate",
             functions,
             [*args, *keywords.values()],
+            test=self._cell,
             operation=operation,
+            drawn=self._randomness.news(),
             given=wire.encode([list(args), keywords], refer),
             # A test that only reuses a name for an object of its own has changed nothing.
             rebound=wire.encode(rebound, lambda v: refer(v) if callable(v) else ["object", ""]),
@@ -62,11 +75,12 @@ class Link:
         reply = self._process.ask(request, functions, **arguments)
         try:
             print(str(reply.get("printed", "")), end="")
+            self._randomness.take(reply.get("drawn", [None, None]))
             for position, after in reply.get("changed", []):
                 _overwrite(passed[position], wire.decode(after, self._resolve))
             if "raised" not in reply:
-                same = reply["argument"]
-                return wire.decode(reply["value"], self._resolve) if same is None else passed[same]
+                value = wire.decode(reply["value"], self._resolve)
+                return rejoined(value, reply["shared"], reachable(passed))
             self.last_raised = rebuild(reply["raised"], self.variables)
         except Exception:
             raise self._process.stop("it sent back something that is not plain data") from None

@@ -93,7 +93,7 @@ class Session:
             self.outputs, self.definitions = defaultdict(Output), defaultdict(list)
             self._remarks, self._step, self._spent_late = [], -1, 0.0
             homes = enumerate(placed.home for placed in self.work.cells)
-            self._tests_ahead = [(at, home) for at, home in homes if self._watched.get(home)]
+            self._tests_ahead = [(at, home) for at, home in homes if home in self._watched]
             try:
                 return self._run_notebook()
             except Stopped as stop:
@@ -147,7 +147,7 @@ class Session:
         return in_budget and number in self._needed
 
     def _remember_variables(self, position: int) -> None:
-        """Have the child keep what the test cells above this position read."""
+        """Have the child keep its variables as the test cells above this position find them."""
         while self._tests_ahead and self._tests_ahead[0][0] <= position:
             test = self._tests_ahead.pop(0)[1]
             self._process.ask("remember", test=test, names=self._watched[test])

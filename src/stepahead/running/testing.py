@@ -137,12 +137,14 @@ class _Run:
         if id not in self.suite.statements:
             return None
         name, statement, value = next(iter(self.suite.reads[id]), id), None, None
-        self.link.start_cell()
+        self.link.start_cell(id)
         try:
             self._lend_answers(id)
             for statement in self.suite.statements[id]:
                 self.variables |= self.checks  # also after the cell has imported the usual ones
                 value = execute(statement, "<test>", self.variables)
+            if self.link.refusal:
+                raise self.link.refusal
             if isinstance(value, bool | np.bool_) and not value:  # nbgrader would give full marks
                 raise AssertionError("the cell ends in False")
             tested = _credited(name, value, float(self.suite.cells[id].nbgrader.get("points", 0)))

@@ -96,6 +96,10 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("two MA terms", clear_case(rng, 160, 0, 2, d=1, theta=[0.5, 0.5], sigma=3.0))
 
 
+def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield Case("room for more terms", clear_case(rng, 80, 2, 1, phi=[0.6], d=0))
+
+
 @reference
 def oracle(series: pd.Series, max_p: int, max_q: int) -> Chosen:
     return _best(series, max_p, [_differences(series)], max_q)
@@ -173,6 +177,7 @@ EXERCISE = Exercise(
     section="Choosing the order",
     cases=cases,
     hidden_cases=hidden_cases,
+    telling_cases=telling_cases,
     oracle=oracle,
     parts={"d": same("d"), "terms": same("p", "q")},
     mistakes=[

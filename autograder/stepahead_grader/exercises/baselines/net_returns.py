@@ -60,6 +60,11 @@ def cost_as_a_fraction(positions: pd.Series, returns: pd.Series, cost_bp: float)
     return oracle(positions, returns, cost_bp / 100)
 
 
+def no_cost_charged(positions: pd.Series, returns: pd.Series, cost_bp: float) -> pd.Series:
+    """These are the returns before costs. Nothing of cost_bp reaches the result."""
+    return oracle(positions, returns, 0)
+
+
 def selling_earns_the_cost(positions: pd.Series, returns: pd.Series, cost_bp: float) -> pd.Series:
     """A sale has a negative cost here. Selling costs as much as buying."""
     return _net(_held(positions), returns, _trades(_held(positions)), cost_bp)
@@ -119,6 +124,7 @@ EXERCISE = Exercise(
         same_day_position,
         cost_read_as_percent,
         cost_as_a_fraction,
+        no_cost_charged,
         selling_earns_the_cost,
         cost_on_holding,
         flat_fee,

@@ -115,8 +115,9 @@ def limit_from_max_lag(series: pd.Series, max_lag: int) -> pd.DataFrame:
     return _table(_acf(series, max_lag), max_lag)
 
 
-def limit_of_two_standard_errors(series: pd.Series, max_lag: int) -> pd.DataFrame:
-    """The limit is a little too wide, as when 2 stands in for 1.96."""
+def limit_a_little_too_wide(series: pd.Series, max_lag: int) -> pd.DataFrame:
+    """A value just beyond the limit is not flagged. Is it 1.96 over the root of the whole
+    length?"""
     return _table(_acf(series, max_lag), len(series), 2)
 
 
@@ -139,7 +140,7 @@ EXERCISE = Exercise(
         upper_limit_only,
         limit_of_one_standard_error,
         limit_from_max_lag,
-        limit_of_two_standard_errors,
+        limit_a_little_too_wide,
     ],
     hints=[
         "Subtract the mean once, at the start. The denominator is the same for every lag.",

@@ -26,6 +26,12 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("two refits of another order", {**split, "lags": 4, "every": 2}, cuts=0)
 
 
+def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
+    yield Case(
+        "another schedule", {**train_and_test(strong_ar(rng, 1, 36), 6), "lags": 1, "every": 4}
+    )
+
+
 def _schedule(train: pd.Series, every: int, extra: int = 0) -> Callable[[int], slice]:
     """For day t, everything before the latest refit day, and `extra` days more."""
     return lambda t: slice(t - (t - len(train)) % every + extra)
@@ -108,6 +114,7 @@ EXERCISE = Exercise(
     cases=cases,
     hidden_cases=hidden_cases,
     by_hand=Case("a few round numbers", {**split(0, 4, 10), "lags": 1, "every": 2}),
+    telling_cases=telling_cases,
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     mistakes=[

@@ -87,7 +87,9 @@ class Namespace:
         self._tools: dict[str, Any] = dict(vars(builtins))  # every name's last module or function
         self._uses: dict[str, set[str]] = defaultdict(set)
         self._final: dict[str, Any] = {}
-        self._at_test: dict[tuple[str, str], Any] = {}
+        self._at_test: dict[str, dict[str, Any]] = {}
+        self._copies: dict[tuple[str, str], Any] = {}
+        self._view: dict[str, Any] = {}
         magics = Magics(self.variables)
         vars(builtins).update(get_ipython=lambda: magics, display=print)
         vars(stepahead).update(check=self._checked, hint=_nothing, failing_case=_no_case)
@@ -132,17 +134,27 @@ class Namespace:
         }
 
     def remember(self, test: str, names: list[str]) -> None:
-        """Keep these variables as a test cell finds them, whatever later cells do to them."""
-        for name in self.variables.keys() & names:
-            value = self.variables[name]
-            if isinstance(value, list | dict | set | np.ndarray | pd.Series | pd.DataFrame):
-                value = value.copy()
-            self._at_test[test, name] = value
+        """Keep the variables as a test cell finds them, whatever later cells do to `names`."""
+        self._at_test[test] = found = dict(self.variables)
+        for name in found.keys() & names:
+            if isinstance(found[name], list | dict | set | np.ndarray | pd.Series | pd.DataFrame):
+                self._copies[test, name] = found[name].copy()
 
     def value_at(self, test: str, name: str) -> Any:
-        if (test, name) not in self._at_test and name not in self._final:
+        found = self._final | self._at_test.get(test, {})
+        if name not in found:
             raise NameError(f"name {name!r} is not defined")
-        return self._at_test.get((test, name), self._final.get(name))
+        return self._copies.get((test, name), found[name])
+
+    def for_test(self, test: str, name: str, step: int) -> Callable[..., Any]:
+        """One definition, with the variables as this test cell would find them."""
+        function, found = self.definitions[name, step].function, self._at_test.get(test, {})
+        view = self._final | (found if found.get(name) is function else {})
+        view |= self._overwritten(view) | {name: function}
+        # Only what the notebook changes between two tests: what calls have changed stays.
+        self.variables.update({n: v for n, v in view.items() if self._view.get(n, self) is not v})
+        self._view = view
+        return function
 
     @contextmanager
     def altered(self, rebound: dict[str, Any], deleted: list[str]) -> Iterator[None]:
@@ -158,7 +170,7 @@ class Namespace:
 
     def finish(self) -> list[str]:
         """End the notebook's run. Returns the names that will be given their old meaning back."""
-        self._final = dict(self.variables)
+        self._final = self._view = dict(self.variables)
         lost = {name for name in self._latest if not callable(self._final.get(name))}
         return sorted(lost | self._overwritten(self._final).keys())
 
@@ -169,4 +181,5 @@ class Namespace:
         self.variables.update(definition.variables or {})
         self.variables.update(self._overwritten(self.variables))
         self.variables[name] = definition.function
+        self._view = dict(self.variables)
         return definition.function

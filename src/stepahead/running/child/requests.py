@@ -24,11 +24,13 @@ import psutil
 from stepahead.checking.answer import Reply
 from stepahead.guard import answering
 from stepahead.running.child import wire
+from stepahead.running.child.aliases import reachable, sharing
 from stepahead.running.child.calling import failure, invoke, line_reached, silence
 from stepahead.running.child.exceptions import describe, rebuild
 from stepahead.running.child.facts import facts_of
 from stepahead.running.child.namespace import Namespace
 from stepahead.running.child.operations import OPERATIONS
+from stepahead.running.child.randomness import SharedRandomness
 from stepahead.running.child.rehearsal import forbid_what_grading_does
 
 MOST_TEXT = 5_000  # characters a cell
@@ -147,8 +149,12 @@ class Child:
     def variable(self, test: str, name: str) -> dict[str, Any]:
         return self._outcome(lambda: self._namespace.value_at(test, name))
 
-    def operate(self, operation: str, given: Any, rebound: Any, deleted: list[str]) -> Any:
+    def operate(
+        self, test: str, operation: str, given: Any, rebound: Any, deleted: list[str], drawn: Any
+    ) -> Any:
         """One step of a plain test, with the notebook's names as that test has left them."""
+        self._test, self._selected = test, None
+        (randomness := SharedRandomness()).take(drawn)
         args, keywords = wire.decode(given, self._resolve)
         passed = [*args, *keywords.values()]
         before = [json.dumps(wire.encode(arg, self._refer)) for arg in passed]
@@ -157,7 +163,7 @@ class Child:
         after = [wire.encode(arg, self._refer) for arg in passed]
         changed = [[n, now] for n, now in enumerate(after) if json.dumps(now) != before[n]]
         self._take_figures(keep=False)
-        return outcome | {"changed": changed}
+        return outcome | {"changed": changed, "drawn": randomness.news()}
 
     def _outcome(self, step: Callable[[], Any], passed: Sequence[Any] = ()) -> dict[str, Any]:
         with silence(), answering(), redirect_stdout(text := _Capped()):
@@ -165,9 +171,8 @@ class Child:
                 value = step()
             except BaseException as error:
                 return {"raised": describe(error), "printed": text.getvalue()}
-        same = next((n for n, arg in enumerate(passed) if arg is value), None)
-        encoded = wire.encode(value, self._refer)
-        return {"value": encoded, "argument": same, "printed": text.getvalue()}
+        encoded, shared = wire.encode(value, self._refer), sharing(value, reachable(passed))
+        return {"value": encoded, "shared": shared, "printed": text.getvalue()}
 
     def _refer(self, value: Any) -> list[Any]:
         if isinstance(value, type) and issubclass(value, Exception):
@@ -178,7 +183,9 @@ class Child:
     def _resolve(self, reference: list[Any]) -> Any:
         match reference:
             case ["definition", name, step]:
-                return self._function(name, step)
+                return self._namespace.for_test(self._test, name, step)
+            case ["blank", _]:
+                return object()
             case ["callback", number]:
                 return self._callback(number)
         return self._objects.get(reference[1])
