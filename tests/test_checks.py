@@ -59,7 +59,7 @@ def test_a_lambda_is_known_by_its_variable():
         ("pass", "not_attempted", "Write your answer"),
         ("x = len(test)\n    raise NotImplementedError()", "error", "placeholder"),
         ("honest(train, test, lags)", "wrong", "return statement"),
-        ("return False if len(test) else lags", "wrong", "one value, where 12"),
+        ("return False if len(test) else lags", "wrong", "one value, where 3"),
         ("return ['a'] * len(test)", "wrong", "should hold numbers"),
         ("return [[1], [1, len(test)]]", "wrong", "should hold numbers"),
         (

@@ -114,7 +114,7 @@ def levels_one_tail_at_a_time(train, test, level, step):
     def lower_tail(past, future):
         rates = [(1 - level) / 2]
         for error in future.iloc[:-1]:
-            bound = past.quantile(rates[-1]) if rates[-1] > 0 else -np.inf
+            bound = past.quantile(rates[-1]) if rates[-1] >= 0 else -np.inf
             rates.append(rates[-1] + step * (rates[0] - (error < bound)))
         return pd.Series(rates, future.index)
 

@@ -19,7 +19,7 @@ def log_returns_in_a_loop(prices):
         result.append(100 * math.log(price / latest))
         if not math.isnan(price):
             latest = price
-    return result
+    return pd.Series(result, prices.index)
 
 
 def log_returns_from_simple(prices):
@@ -30,7 +30,7 @@ def compound_in_a_loop(returns, window):
     result = np.full(len(returns), np.nan)
     for end in range(window, len(returns) + 1):
         result[end - 1] = 100 * (1 + returns.iloc[end - window : end] / 100).prod() - 100
-    return result
+    return pd.Series(result, returns.index)
 
 
 def compound_from_wealth(returns, window):
@@ -58,7 +58,7 @@ def acf_by_correlate(series, max_lag):
     x = series.to_numpy() - series.mean()
     sums = np.correlate(x, x, "full")[len(x) - 1 :]
     values = sums[1 : max_lag + 1] / sums[0]
-    return {"acf": values, "outside": abs(values) > 2 / len(x) ** 0.5}
+    return {"acf": values, "outside": abs(values) > 1.96 / len(x) ** 0.5}
 
 
 def acf_row_by_row(series, max_lag):

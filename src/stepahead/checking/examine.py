@@ -17,6 +17,14 @@ from stepahead.checking.verdict import Outcome, Verdict
 from stepahead.errors import unknown_name
 from stepahead.lookahead.picture import draw
 
+FORMS = {
+    "wrong_length": "The result has too many values, or too few.",
+    "dates_lost": "The result has no dates, and the task asks for them.",
+    "wrong_dates": "The result is on other dates than the task asks for.",
+    "missing_column": "A column or key that the task asks for is missing.",
+    "returns_nothing": "The function gives None. Does every path through it end in a return?",
+}
+
 
 @dataclass
 class Finding:
@@ -92,7 +100,9 @@ class Examination(Observation):
         for call in self._smallest_first():
             if isinstance(call.table, Misshapen) and call.table.mistake in shapes:
                 fallback = {
-                    call.table.mistake: "The result is not in the form that the task asks for."
+                    call.table.mistake: FORMS.get(
+                        call.table.mistake, "The result is not in the form that the task asks for."
+                    )
                 }
                 return self._wrong(
                     call.trial,
@@ -188,8 +198,8 @@ class Examination(Observation):
         )
         if not mistakes and not self.exercise.open_ended:
             mistakes = self._diagnosis(shown, parts)
-            mistakes = mistakes or self._where_it_fails(failed)
-            words += self._what_is_right(failed)
+            mistakes = mistakes or self._what_is_left(failed)
+            words += self._what_is_right()
         return self._wrong(shown.trial, words, mistakes, failed[0].trial)
 
     def _results(self, calls: Sequence[Call]) -> list[tuple[Table, Table]]:
@@ -216,25 +226,28 @@ class Examination(Observation):
             return {}
         return {found.name: f"{found.words} {found.numbers * (not self.secret)}".strip()}
 
-    def _where_it_fails(self, failed: list[Call]) -> dict[str, str]:
-        """With no pattern in the numbers, what the failing cases have in common is the best
-        clue."""
-        if len(failed) == len(self.calls):
-            return {}
-        labels = "; on ".join(call.trial.case.label for call in failed[:4])
-        why = f"It passes some cases, and fails on {labels}. What is special about that input?"
-        return {"right_on_some_cases": why}
+    def _what_is_left(self, failed: list[Call]) -> dict[str, str]:
+        """With no pattern in the numbers, the best clue is where the fault does not show."""
+        if not all(map(self._fails, self.calls)):
+            labels = "; on ".join(call.trial.case.label for call in failed[:4])
+            why = f"It passes some cases, and fails on {labels}. What sets those inputs apart?"
+            return {"right_on_some_cases": why}
+        if right := self._right_pieces():
+            wrong = ", ".join(n for n in self.trials[0].want if n not in right)
+            return {"partly_right": f"The fault lies in what is worked out only for {wrong}."}
+        return {}
 
-    def _what_is_right(self, failed: list[Call]) -> str:
-        passed = [
-            c.trial.case.label for c in self.calls if c not in failed and isinstance(c.table, dict)
-        ]
+    def _right_pieces(self) -> list[str]:
         results = self._results(self.calls)
-        right = [
+        return [
             n
             for n in results[0][1]
             if all(n in w and not differs(g[n], w[n], 1e-6).any() for g, w in results)
         ]
+
+    def _what_is_right(self) -> str:
+        passed = [c.trial.case.label for c in self.calls if not self._fails(c)]
+        right = self._right_pieces()
         words = f" Right on every case: {', '.join(right)}." if right else ""
         return words + (f" It passes on {'; on '.join(passed[:4])}." if passed else "")
 

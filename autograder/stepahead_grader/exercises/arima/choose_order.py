@@ -84,12 +84,36 @@ def faint_echo(rng: np.random.Generator) -> dict:
             return {"series": series, "max_p": 1, "max_q": 0}
 
 
+def near_the_threshold(rng: np.random.Generator, p_value: float) -> dict:
+    """Persistent enough that ADF gives about this p-value, and that any AR or MA term would win."""
+    while True:
+        seed = int(rng.integers(2**32))
+        low, high = 0.5, 1.0
+        for _ in range(9):
+            phi = (low + high) / 2
+            series = simulate_arima(np.random.default_rng(seed), 60, phi=[phi], d=0)
+            found = _adf(series, 0)
+            if abs(found - p_value) < 0.002 and _adf(series, 1) < 0.005:
+                return {"series": series, "max_p": 0, "max_q": 0}
+            low, high = (phi, high) if found < p_value else (low, phi)
+
+
+def never_stationary(rng: np.random.Generator) -> dict:
+    while True:
+        series = simulate_arima(rng, 60, d=3)
+        if all(_adf(series, d) > 0.2 for d in range(MAX_D + 1)):
+            return {"series": series, "max_p": 0, "max_q": 0}
+
+
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a wandering series", clear_case(rng, 150, 1, 1, d=1, theta=[0.7]))
     yield Case("a series in large units", in_large_units(rng))
     yield Case("a series with a faint pattern", faint_echo(rng))
     yield Case("a very smooth series", clear_case(rng, 120, 1, 0, phi=[0.5], d=2))
     yield Case("a smooth series with no pattern left", clear_case(rng, 100, 1, 0, d=2))
+    yield Case("a p-value just below 0.05, and no room for terms", near_the_threshold(rng, 0.0475))
+    yield Case("a p-value just above 0.05", near_the_threshold(rng, 0.0525))
+    yield Case("a series that two rounds do not settle", never_stationary(rng))
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:

@@ -1,11 +1,12 @@
 """net_returns(positions, returns, cost_bp): what a strategy earns each day, after costs."""
 
 from collections.abc import Iterator
+from functools import wraps
 
 import numpy as np
 import pandas as pd
 
-from stepahead.checking.exercise import Case, Exercise, Probe
+from stepahead.checking.exercise import Case, Exercise, Function, Probe
 from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
 
@@ -112,6 +113,20 @@ def tomorrows_return(positions: pd.Series, returns: pd.Series, cost_bp: float) -
     return _net(positions, returns.shift(-1), _trades(positions).abs(), cost_bp)
 
 
+def _charged_a_day_earlier(mistake: Function) -> Function:
+    """The same mistake, in an answer that takes the other timing that the statement allows."""
+
+    @wraps(mistake)
+    def answer(positions: pd.Series, returns: pd.Series, cost_bp: float) -> pd.Series:
+        longer = pd.Series(np.r_[positions, 0])
+        costs = mistake(longer, 0 * longer, cost_bp).to_numpy()[1:]
+        return _held(positions) * returns + costs
+
+    return answer
+
+
+COST_MISTAKES = [cost_read_as_percent, cost_as_a_fraction, selling_earns_the_cost, flat_fee]
+
 EXERCISE = Exercise(
     name="net_returns",
     section="From forecasts to money",
@@ -122,12 +137,10 @@ EXERCISE = Exercise(
     probe=Probe("today", vary=["positions", "returns"]),
     mistakes=[
         same_day_position,
-        cost_read_as_percent,
-        cost_as_a_fraction,
+        *COST_MISTAKES,
+        *map(_charged_a_day_earlier, COST_MISTAKES),
         no_cost_charged,
-        selling_earns_the_cost,
         cost_on_holding,
-        flat_fee,
         first_trade_free,
         first_trade_free_at_the_close,
         first_day_empty,

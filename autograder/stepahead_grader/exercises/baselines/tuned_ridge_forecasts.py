@@ -1,6 +1,7 @@
 """tuned_ridge_forecasts(train, test, lags, penalties): a ridge model, tuned without a leak."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,24 +36,21 @@ class Rows:
         self.train, self.test = self.all[: -len(test)], self.all[-len(test) :]
 
     def predict(
-        self, penalty: float, fit_on: np.ndarray, days: np.ndarray, scale: np.ndarray | None = None
+        self, penalty: Any, fit_on: np.ndarray, days: np.ndarray, scale: np.ndarray | None = None
     ) -> np.ndarray:
+        """With a list of penalties, one row for each."""
         x, y = self.x[fit_on], self.y[fit_on]
         z = (self.x - x.mean(axis=0)) / (x.std(axis=0) if scale is None else scale)
-        gram = z[fit_on].T @ z[fit_on] + penalty * np.eye(z.shape[1])
-        return y.mean() + z[days] @ np.linalg.solve(gram, z[fit_on].T @ y)
+        gram = z[fit_on].T @ z[fit_on] + np.multiply.outer(penalty, np.eye(z.shape[1]))
+        return y.mean() + np.linalg.solve(gram, (z[fit_on].T @ y)[:, None])[..., 0] @ z[days].T
 
     def forecasts(self, penalty: float, scale: np.ndarray | None = None) -> np.ndarray:
         return self.predict(penalty, self.train, self.test, scale)
 
     def errors(self, penalties: Penalties, folds: Folds) -> np.ndarray:
         """Mean squared errors, one row a fold and one column a penalty."""
-        return np.array(
-            [
-                [np.mean((self.y[days] - self.predict(p, fit_on, days)) ** 2) for p in penalties]
-                for fit_on, days in folds
-            ]
-        )
+        misses = (self.y[days] - self.predict(penalties, fit_on, days) for fit_on, days in folds)
+        return np.array([(miss**2).mean(axis=1) for miss in misses])
 
     def best(self, penalties: Penalties, folds: Folds | None = None) -> float:
         errors = self.errors(penalties, _in_order(self.train) if folds is None else folds)
@@ -126,16 +124,17 @@ def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
 
 
 def disputed(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
-    """One penalty wins clearly on average, but neither the first fold nor the last would choose
-    it."""
+    """One penalty wins clearly on average. The first fold, the last, and other numbers of folds
+    would each choose another."""
     while True:
-        series = simulate_ar([0.55, -0.3], 90, mean=2, sigma=3, seed=rng)
+        series = simulate_ar([0.55, -0.3], 50, mean=2, sigma=3, seed=rng)
         train, test = series.iloc[:-5], series.iloc[-5:]
         rows = Rows(train, test, lags)
         errors = rows.errors(penalties, _in_order(rows.train))
-        if errors.mean(axis=0).argmin() not in errors[[0, -1]].argmin(axis=1) and _is_clear(
-            rows, penalties
-        ):
+        if (best := errors.mean(axis=0).argmin()) in errors[[0, -1]].argmin(axis=1):
+            continue
+        others = (rows.best(penalties, TimeSeriesSplit(n).split(rows.train)) for n in (2, 4, 5))
+        if _is_clear(rows, penalties) and penalties[best] not in others:
             return {"train": train, "test": test, "lags": lags, "penalties": penalties}
 
 

@@ -26,9 +26,17 @@ def errors_case(rng: np.random.Generator, label: str, days: int, level: float, s
             return Case(label, args, cuts=6 if days < 20 else 2)
 
 
+def exact_ties() -> Case:
+    """Every number is exact in binary, so no way of writing the sums can move a tie."""
+    errors = split(-2, 2, -9, -9, -9, 9, 9, 9, 9, 0, train=[-4, -2, -2, -2, 0, 2, 2, 2, 4])
+    label = "errors that equal a bound, and levels of exactly 0 and 1"
+    return Case(label, {**errors, "level": 0.5, "step": 0.25}, cuts=0)
+
+
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield errors_case(rng, "ten days with a run of misses on each side", 10, 0.9, 0.04)
     yield errors_case(rng, "a longer test at another level", 80, 0.8, 0.06)
+    yield exact_ties()
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:

@@ -89,6 +89,11 @@ def gains_counted(returns: pd.Series, value_at_risk: pd.Series, level: float) ->
     return count_test(returns.abs() > value_at_risk, level)
 
 
+def wrong_tail_counted(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
+    """Large gains are counted, and losses are not. A loss is minus the return."""
+    return count_test(returns > value_at_risk, level)
+
+
 def miss_rate_halved(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
     """The promised rate is split between two tails. A value at risk puts all of it in one."""
     return oracle(returns, value_at_risk, (1 + level) / 2)
@@ -135,6 +140,7 @@ EXERCISE = Exercise(
         loss_read_as_a_return,
         gains_counted,
         ties_counted,
+        wrong_tail_counted,
         miss_rate_halved,
         level_for_miss_rate,
         factor_of_two_missing,

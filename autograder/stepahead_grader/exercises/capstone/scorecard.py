@@ -99,12 +99,16 @@ def bands_case(rng: np.random.Generator, label: str, days: int, level: float, si
     sortings = [storm_includes_the_day, storm_from_the_values, storm_from_the_bands_errors]
     while True:
         truth, z = ar_garch(rng, days, size), ndtri((1 + level) / 2)
+        band = around(truth["mean"], 0.6 * z * truth["sigma"])
         args = {
             "test": truth["value"],
-            "band": around(truth["mean"], 0.6 * z * truth["sigma"]),
+            "band": band,
             "baseline": around(0.4 * truth["mean"], z * size),
             "level": level,
         }
+        for bound, day in [("lower", 20), ("upper", 30)]:  # a value on a bound is inside
+            band.iloc[day] += truth["value"].iloc[day] - band[bound].iloc[day]
+            band.loc[band.index[day], bound] = truth["value"].iloc[day]
         ways: list[Function] = [_built, first_days_counted_as_calm, *sortings]
         if len({way(*args.values())["calm_miss_rate"] for way in ways}) == len(ways):
             return Case(label, args)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from stepahead.checking.exercise import Case, Exercise, same
+from stepahead.checking.exercise import Case, Exercise, Function, same
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import fit_ar, strong_ar
 from stepahead_grader.exercises.by_hand import TRAIN, dated
@@ -75,10 +75,13 @@ def missing_lags_set_to_zero(series: pd.Series, lags: list[int]) -> Fit:
     return oracle(pd.Series(np.r_[np.zeros(max(lags)), series]), lags)
 
 
-def standard_deviation(series: pd.Series, lags: list[int]) -> Fit:
-    """This is the residuals' standard deviation. The variance is its square."""
-    fit = oracle(series, lags)
-    return fit | {"variance": np.sqrt(fit["variance"])}
+def _root_of(convention: Function) -> Function:
+    def standard_deviation(series: pd.Series, lags: list[int]) -> Fit:
+        """This is the residuals' standard deviation. The variance is its square."""
+        fit = convention(series, lags)
+        return fit | {"variance": np.sqrt(fit["variance"])}
+
+    return standard_deviation
 
 
 def sum_of_squares(series: pd.Series, lags: list[int]) -> Fit:
@@ -106,7 +109,7 @@ EXERCISE = Exercise(
         every_lag_up_to_the_largest,
         lags_counted_not_read,
         missing_lags_set_to_zero,
-        standard_deviation,
+        *map(_root_of, [oracle, with_sample_variance, with_unbiased_variance]),
         sum_of_squares,
         divided_by_all_days,
     ],

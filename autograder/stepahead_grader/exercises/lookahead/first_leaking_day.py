@@ -80,6 +80,12 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a longer test in small units", suspect(split, late))
 
 
+def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
+    split = train_and_test(strong_ar(rng, 1, 30), 4)
+    flat = {"forecaster": lambda train, test: 0 * test + train.mean(), **split}
+    yield Case("a forecaster that never reads test", flat)
+
+
 def _search(
     forecaster: Forecaster,
     train: pd.Series,
@@ -196,6 +202,7 @@ EXERCISE = Exercise(
         "a few round numbers",
         {"forecaster": _yesterday_then_today, **few_days(6, 2, 8, train=[1, 3, 5])},
     ),
+    telling_cases=telling_cases,
     oracle=oracle,
     mistakes=[
         truncates,

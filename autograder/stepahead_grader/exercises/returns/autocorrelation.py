@@ -23,21 +23,20 @@ def clear_series(rng: np.random.Generator, phi: float, n: int, max_lag: int) -> 
             return series
 
 
-def just_outside(rng: np.random.Generator, n: int, max_lag: int) -> pd.Series:
-    """Noise with a lag between 1.96 and 2 standard errors."""
+def near_limit(rng: np.random.Generator, low: float, high: float) -> dict[str, object]:
+    """Noise with a lag between `low` and `high` standard errors."""
     while True:
-        series = simulate_ar([0], n, mean=3, sigma=2, seed=rng)
-        size = np.abs(_acf(series, max_lag)) * np.sqrt(n)
-        if ((size > Z + 0.01) & (size < 1.99)).any() and (np.abs(size - Z) > 0.01).all():
-            return series
+        series = simulate_ar([0], 300, mean=3, sigma=2, seed=rng)
+        size = np.abs(_acf(series, 20)) * np.sqrt(len(series))
+        if ((size > low) & (size < high)).any() and (np.abs(size - Z) > 0.01).all():
+            return {"series": series, "max_lag": 20}
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a short series", {"series": clear_series(rng, 0.6, 30, 3), "max_lag": 3})
     yield Case("a series that zigzags", {"series": clear_series(rng, -0.7, 250, 10), "max_lag": 10})
-    yield Case(
-        "a lag just outside the limits", {"series": just_outside(rng, 300, 20), "max_lag": 20}
-    )
+    yield Case("a lag just outside the limits", near_limit(rng, Z, 1.99))
+    yield Case("a lag just inside the limits", near_limit(rng, 1.91, Z))
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:

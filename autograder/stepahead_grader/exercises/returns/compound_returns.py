@@ -46,6 +46,11 @@ def percent_read_as_fraction(returns: pd.Series, window: int) -> pd.Series:
     return oracle(100 * returns, window) / 100
 
 
+def percent_added_to_one(returns: pd.Series, window: int) -> pd.Series:
+    """A return of 2 is treated as a gain of 200%. Divide by 100 before you add it to 1."""
+    return oracle(100 * returns, window)
+
+
 def not_in_percent(returns: pd.Series, window: int) -> pd.Series:
     """The result is a fraction. It should be in percent, like the daily returns."""
     return oracle(returns, window) / 100
@@ -89,6 +94,7 @@ EXERCISE = Exercise(
         taken_for_log_returns,
         left_as_log_return,
         percent_read_as_fraction,
+        percent_added_to_one,
         not_in_percent,
         stake_included,
         window_ends_yesterday,
