@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -51,7 +52,7 @@ def offset_of(pair: Pair) -> float | None:
 
 def are_rounded(pairs: Sequence[Pair]) -> bool:
     """In one way on every case. A result of zeros would fit any small value."""
-    ways: list[Callable[[np.ndarray], np.ndarray]]
+    ways: list[Callable[..., Any]]
     ways = [np.trunc, *(partial(np.round, decimals=digits) for digits in range(9))]
     return any(pair.got.any() for pair in pairs) and any(
         not any(differs(pair.got, rounded(pair.want), 1e-12).any() for pair in pairs)
