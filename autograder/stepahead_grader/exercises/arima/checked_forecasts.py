@@ -98,7 +98,8 @@ def failed_days_dropped(train: pd.Series, test: pd.Series, forecaster: Forecaste
 
 
 def history_stops_growing(train: pd.Series, test: pd.Series, forecaster: Forecaster) -> np.ndarray:
-    """A failed day's actual value never joins the history, so the same fit fails for ever."""
+    """Every day after the first failure is NaN. Either the loop gives up there, or the failed
+    day's actual value never joins the history, so the same fit fails for ever."""
     forecasts = oracle(train, test, forecaster)
     return forecasts.mask(forecasts.isna().cummax()).to_numpy()
 

@@ -74,13 +74,14 @@ def in_large_units(rng: np.random.Generator) -> dict:
             return case
 
 
-def faint_echo(rng: np.random.Generator) -> dict:
-    """A random walk on which one AR term gains about 4: over AIC's price of 2, under BIC's of 6."""
+def faint_echo(rng: np.random.Generator, low: float = 3.5, high: float = 4.3) -> dict:
+    """A random walk on which one AR term gains between `low` and `high`. AIC's price for it is 2,
+    Hannan-Quinn's 3.6 and BIC's 6."""
     while True:
         series = simulate_arima(rng, 400, phi=[0.1])
         changes = np.diff(series)
         gain = len(changes) * (changes[1:] @ changes[:-1] / (changes @ changes)) ** 2
-        if 3.5 < gain < 4.3 and abs(changes.mean()) < 0.04 and _d_is_clear(series, 1):
+        if low < gain < high and abs(changes.mean()) < 0.04 and _d_is_clear(series, 1):
             return {"series": series, "max_p": 1, "max_q": 0}
 
 
@@ -122,6 +123,7 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("room for more terms", clear_case(rng, 80, 2, 1, phi=[0.6], d=0))
+    yield Case("a pattern that only AIC buys", faint_echo(rng, 2.4, 3.2))
 
 
 @reference

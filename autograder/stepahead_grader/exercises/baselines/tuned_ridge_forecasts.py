@@ -217,7 +217,8 @@ def always_the_last_penalty(
 def last_fold_only(
     train: pd.Series, test: pd.Series, lags: int, penalties: Penalties
 ) -> np.ndarray:
-    """This is the penalty that wins on the last fold. The score is the mean over all three."""
+    """This is the penalty that wins on the last days of train alone, as on the last fold. The
+    score is the mean over three folds."""
     rows = Rows(train, test, lags)
     return rows.forecasts(rows.best(penalties, list(_in_order(rows.train))[-1:]))
 

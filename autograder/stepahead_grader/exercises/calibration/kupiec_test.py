@@ -100,7 +100,8 @@ def miss_rate_halved(returns: pd.Series, value_at_risk: pd.Series, level: float)
 
 
 def level_for_miss_rate(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
-    """The misses are tested against the level. That is the share of days that should not miss."""
+    """Misses and covered days have changed places. Either the misses are tested against the level,
+    which is the share of days that should not miss, or the covered days are counted as misses."""
     return oracle(returns, value_at_risk, 1 - level)
 
 

@@ -195,8 +195,8 @@ def too_wide(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
 
 
 def too_narrow(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
-    """The band is too narrow for its level. Look at the units, and at whether the quantile shares
-    the misses between two tails."""
+    """The band is too narrow for its level. Look at the units, at whether the quantile shares the
+    misses between two tails, and at whether the volatility rests on too few days."""
     return oracle(train, test, 2 * level - 1)
 
 
@@ -206,13 +206,14 @@ def variance_for_standard_deviation(train: pd.Series, test: pd.Series, level: fl
 
 
 def flat_forecast(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
-    """The forecast hardly moves, though yesterday says a lot about today in these series. Either
-    the mean has no lag, or all the days are forecast from one origin."""
+    """The forecast hardly moves, though yesterday says a lot about today in these series. Look at
+    whether the mean has a lag, at whether all the days have one origin, and at the units."""
     return _band(_moments(train, test).assign(mean=train.mean()), test, level)
 
 
 def stale_by_one_day(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
-    """Each forecast is the one meant for the day before. The rows were shifted once too often."""
+    """Each forecast follows the value of two days before, and not yesterday's. Either the rows
+    were shifted once too often, or the weight is on the wrong lag."""
     return _band(_moments(train, test).shift().bfill(), test, level)
 
 
@@ -227,8 +228,8 @@ def bounds_swapped(train: pd.Series, test: pd.Series, level: float) -> pd.DataFr
 
 
 def row_knows_its_own_day(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
-    """Each row is the forecast for the day after. In arch, the row dated t is made once day t
-    has closed, and a rolling window ends on day t too."""
+    """Each row's forecast or width has seen that row's own day. In arch, the row dated t is made
+    once day t has closed, and a rolling window ends on day t too."""
     return _band(_moments(train, test).iloc[1:], test, level)
 
 
@@ -268,6 +269,12 @@ def _relative_width(got: Table, case: Case) -> float:
     if any(sign(got, case) for sign in (_follows_variance, _is_flat, _is_stale)):
         return np.nan
     return np.nan if _is_constant(got, case) else np.median(_width(got) / _width(_sound(case)))
+
+
+def _is_too_wide(got: Table, case: Case) -> bool:
+    # Around a poor forecast, a band that is wider than the oracle's can be just wide enough.
+    miss_rate = np.mean(missed_days(case.args["test"], got))
+    return _relative_width(got, case) > 1.1 and miss_rate < 0.75 * (1 - case.args["level"])
 
 
 def _days_ahead(values: np.ndarray, sound: Any) -> int:
@@ -311,7 +318,7 @@ EXERCISE = Exercise(
     leaks=[row_knows_its_own_day, learns_from_later_days],
     signs={
         constant_band: _is_constant,
-        too_wide: lambda got, case: _relative_width(got, case) > 1.1,
+        too_wide: _is_too_wide,
         too_narrow: lambda got, case: 0 < _relative_width(got, case) < 0.9,
         variance_for_standard_deviation: _follows_variance,
         flat_forecast: _is_flat,

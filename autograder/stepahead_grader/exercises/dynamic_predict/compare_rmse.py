@@ -51,7 +51,8 @@ def oracle(train: pd.Series, test: pd.Series, lags: int) -> Scores:
 
 
 def predict_past_the_sample(*args: Any) -> Scores:
-    """static equals dynamic. Past the days that it holds, predict feeds on its own forecasts."""
+    """static equals dynamic. predict feeds on its own forecasts past the days that it holds, and
+    also when dynamic is True or 0."""
     scores = oracle(*args)
     return scores | {"static": scores["dynamic"]}
 

@@ -62,7 +62,8 @@ def unequal_samples(train: pd.Series, max_lag: int) -> int:
 
 
 def unequal_samples_per_row(train: pd.Series, max_lag: int) -> int:
-    """BIC is divided by the number of rows, but the rows still differ from lag to lag."""
+    """The rows still differ from lag to lag. Allowing for their number, as by dividing BIC by it,
+    does not make them the same rows."""
     return _best(np.divide(*_scores_on_own_rows(train, max_lag)))
 
 
@@ -218,12 +219,22 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
         yield Case("a series with a long memory", {"train": train, "max_lag": 12})
 
 
+def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
+    # Even a charge that is far too heavy buys the second lag of so regular a cycle.
+    cycle = simulate_ar([0], ROWS, seed=rng) + 100 * np.sin(np.arange(ROWS))
+    yield Case("a strong cycle", {"train": cycle, "max_lag": 3})
+    # Both lags are needed, but the first does better alone than the second. BIC is negative.
+    pair = simulate_ar([1.2, -0.5], ROWS, sigma=0.01, seed=rng)
+    yield Case("two lags in small units", {"train": pair, "max_lag": 3})
+
+
 EXERCISE = Exercise(
     name="select_lag",
     section="One sample for every candidate",
     cases=cases,
     hidden_cases=hidden_cases,
     by_hand=Case("a few round numbers", {"train": dated(0, 0, 4, 4, 0, 0, 4, 4, 1), "max_lag": 2}),
+    telling_cases=telling_cases,
     oracle=oracle,
     mistakes=MISTAKES,
     hints=[

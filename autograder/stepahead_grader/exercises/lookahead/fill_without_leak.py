@@ -30,6 +30,12 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("two long gaps a day apart", {"series": series, "limit": 2}, cuts=2)
 
 
+def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
+    # A count of missing days that is never reset runs out in the second of these.
+    series = with_gaps(strong_ar(rng, 1, 14), range(2, 4), range(6, 8), range(11, 12))
+    yield Case("several short gaps", {"series": series, "limit": 2})
+
+
 @reference
 def oracle(series: pd.Series, limit: int) -> pd.Series:
     return series.ffill(limit=limit).fillna(_mean_so_far(series))
@@ -96,6 +102,7 @@ EXERCISE = Exercise(
     section="Leaks through filling",
     cases=cases,
     hidden_cases=hidden_cases,
+    telling_cases=telling_cases,
     oracle=oracle,
     probe=Probe("today", vary=["series"]),
     mistakes=[

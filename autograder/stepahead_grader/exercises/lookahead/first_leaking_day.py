@@ -81,9 +81,22 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 1, 30), 4)
+    split = train_and_test(strong_ar(rng, 1, 30, unit=10), 4)
     flat = {"forecaster": lambda train, test: 0 * test + train.mean(), **split}
     yield Case("a forecaster that never reads test", flat)
+    # Below zero, flipping the sign is a rise and not a fall.
+    split = {name: days - 100 for name, days in split.items()}
+    usual = split["test"].to_numpy()
+    extras: dict[str, Extra] = {
+        "a faint leak that any rise wakes": from_day(
+            1, lambda values: -1e-8 * np.maximum(values - usual[: len(values)], 0)
+        ),
+        "a leak from the last day alone": lambda values: 0.2 * values[-1],
+        # Only cutting the data off moves these forecasts.
+        "an honest forecaster that counts the days": lambda values: 0.1 * len(values),
+    }
+    for label, extra in extras.items():
+        yield Case(label, suspect(split, extra))
 
 
 def _search(

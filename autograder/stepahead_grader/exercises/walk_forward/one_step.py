@@ -79,7 +79,8 @@ def last_lag_left_out(params: pd.Series, history: pd.Series) -> float:
 
 
 def labels_do_not_match(params: pd.Series, history: pd.Series) -> float:
-    """Only the intercept is left. pandas multiplies two Series by label, and these share none."""
+    """Only the intercept is left. Either the sum over the lags has no terms, or two Series are
+    multiplied: pandas does that by label, and these share none."""
     return params.iloc[0]
 
 

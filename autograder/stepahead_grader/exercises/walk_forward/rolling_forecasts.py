@@ -27,6 +27,12 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a window as long as train", {**split, "lags": 4, "window": window}, cuts=0)
 
 
+def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
+    # A window that moves on only once in `window` days stands still in a shorter test.
+    days = train_and_test(strong_ar(rng, 1, 20), 8)
+    yield Case("a test longer than the window", {**days, "lags": 1, "window": 6})
+
+
 @reference
 def oracle(train: pd.Series, test: pd.Series, lags: int, window: int) -> pd.Series:
     return refitted(train, test, lags, lambda t: slice(t - window, t))
@@ -99,6 +105,7 @@ EXERCISE = Exercise(
     cases=cases,
     hidden_cases=hidden_cases,
     by_hand=Case("a few round numbers", {**split(0, 4, 10), "lags": 1, "window": 5}),
+    telling_cases=telling_cases,
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     mistakes=[
