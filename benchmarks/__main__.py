@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import commands, grading, library, notebooks
+from benchmarks import commands, grading, library, lookahead, notebooks
 from stepahead.errors import unknown_name
 from stepahead.workspace import put_scripts_on_path
 
@@ -15,6 +15,8 @@ SECTIONS = {
         grading.overhead,
         library.tools,
         library.data,
+        lookahead.indicators,
+        lookahead.rivals,
         notebooks.checks,
         notebooks.lessons,
         commands.commands,

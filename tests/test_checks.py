@@ -190,7 +190,7 @@ def test_find_lookahead_on_feature_code(feature, knows, leaks):
 
 def test_find_lookahead_says_what_it_cannot_see_or_run():
     assert "reads RETURNS" in repr(
-        find_lookahead(lambda train, test: RETURNS.iloc[-len(test) :].values, RETURNS)
+        find_lookahead(lambda train, test: RETURNS[test.index].values, RETURNS)
     )
     for forecaster, cause in [(honest, "also needs lags"), (lambda a, b: [1], "one value a day")]:
         with pytest.raises(StepAheadError, match=cause):

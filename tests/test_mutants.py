@@ -25,6 +25,8 @@ HARMLESS = {
         "first_leaking_day": ["line 5: 10 ->", "1e-09"],
     },
 }
+# The capstone's design is left out: many changes to it give another sound model.
+EXACT = [name for name in exercises() if not exercise_named(name).open_ended]
 FAST = ["log_returns", "long_run_mean", "kupiec_test", "adaptive_levels", "scorecard"]
 
 
@@ -47,14 +49,13 @@ def fails_hidden(name, answer, seed):
 @pytest.mark.parametrize(
     ("name", "seeds"),
     [(name, 0) for name in FAST]
-    + [pytest.param(name, 30, marks=pytest.mark.long) for name in exercises()],
+    + [pytest.param(name, 30, marks=pytest.mark.long) for name in EXACT],
 )
 def test_mutants_fail_and_do_so_on_every_seed(name, seeds):
     harmless = [piece for group in HARMLESS.values() for piece in group.get(name, [])]
     found = {label: (answer, verdict(name, answer).outcome) for label, answer in mutants(name)}
     passing = [label for label, (_, outcome) in found.items() if outcome == "passed"]
-    if not exercise_named(name).open_ended:  # where any sound model is right
-        assert [label for label in passing if not any(p in label for p in harmless)] == []
+    assert [label for label in passing if not any(p in label for p in harmless)] == []
     ending = {label: answer for label, (answer, outcome) in found.items() if outcome != "timeout"}
     assert ending
     disagreeing = [

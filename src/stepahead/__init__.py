@@ -9,6 +9,7 @@ _HOMES = {
     "failing_case": "checking.check",
     "hint": "checking.check",
     "find_lookahead": "lookahead.find",
+    "assert_no_lookahead": "lookahead.find",
     "load_prices": "prices",
     "describe_prices": "prices",
     "fetch_prices": "prices.yahoo",

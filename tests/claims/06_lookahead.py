@@ -31,3 +31,15 @@ assert found.loc["leaky"].all() and not found.loc["repaired"].any()
 assert np.allclose(fitted_elsewhere(train, test), on_returns["fitted on all"])
 report = find_lookahead(fitted_elsewhere, returns)
 assert not report and "all_days" in report.caution
+
+# A frame of features.
+table = find_lookahead(features, bars, knows="today").to_frame().query("leaks")
+assert table["reads"].to_dict() == {
+    "volume_rank": "Volume",
+    "above_month_low": "Low",
+    "turning_up": "Close",
+}
+assert table["to_the_end"].tolist() == [True, False, False]
+assert 15 < table.loc["above_month_low", "ahead"] < 23 and table.loc["turning_up", "ahead"] == 2
+assert not find_lookahead(repaired, bars, knows="today")
+assert (bars.index[0].year, bars.index[-1].year) == (1999, 2018)

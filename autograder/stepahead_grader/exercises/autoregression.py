@@ -8,7 +8,6 @@ from scipy.special import ndtri
 from statsmodels.tsa.ar_model import AutoReg
 
 from stepahead.guard import reference
-from stepahead.lookahead.find import with_awkward_days
 from stepahead.simulate import simulate_ar
 
 STRONG = {
@@ -35,7 +34,7 @@ def price_like(rng: np.random.Generator, n: int) -> pd.Series:
 def train_and_test(series: pd.Series, test_days: int) -> dict[str, pd.Series]:
     """The first two arguments of a walk-forward. A test of 12 days or more gets awkward ones."""
     if test_days >= 12:
-        series = with_awkward_days(series, test_days)
+        series = _with_awkward_days(series, test_days)
     return {"train": series.iloc[:-test_days], "test": series.iloc[-test_days:]}
 
 
@@ -49,3 +48,16 @@ def z_rounding(level: float) -> float:
     """By what share a normal quantile changes when it is rounded to two decimals, as in a table."""
     z = ndtri((1 + level) / 2)
     return max(abs(round(z, digits) / z - 1) for digits in (2, 3))
+
+
+def _with_awkward_days(series: pd.Series, test_days: int) -> pd.Series:
+    """`series` with a midweek holiday and two spikes in its last `test_days` days (12 or more).
+
+    Code that fills gaps or tames outliers looks ahead only on such days.
+    """
+    midweek = np.flatnonzero(series.index[-test_days + 3 : -3].day_of_week.isin([1, 2, 3]))
+    holiday = series.index[-test_days + 3 + (midweek[len(midweek) // 2] if midweek.size else 0)]
+    awkward, jump = series.drop(holiday), 8 * series.diff().std()
+    awkward.iloc[-test_days + 2] += jump
+    awkward.iloc[-4] -= min(jump, awkward.iloc[-4] / 2) if series.min() > 0 else jump
+    return awkward

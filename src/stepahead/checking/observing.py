@@ -12,7 +12,9 @@ from stepahead.checking.exercise import Exercise
 from stepahead.checking.mistakes import Results, recognise
 from stepahead.checking.tables import Misshapen, Table, days_of, differs
 from stepahead.checking.trials import Trial, telling_trials
-from stepahead.lookahead.probe import CallFailed, Leak, Search
+from stepahead.lookahead.changes import Change, shocked
+from stepahead.lookahead.leak import Leak
+from stepahead.lookahead.probe import CallFailed, Search, spread_out
 
 CUTS_WHEN_RIGHT = 2
 
@@ -122,7 +124,16 @@ class Observation:
         return {"random_result": why}
 
     def _probe(self, trial: Trial, table: Table) -> Leak | None:
-        def run(args: Mapping[str, Any]) -> np.ndarray:
+        days, probe = days_of(trial.expected), self.exercise.probe
+        assert days is not None and probe is not None, "a probed oracle returns dated values"
+
+        def run(change: Change | None) -> np.ndarray:
+            args = dict(trial.case.args)
+            for name in probe.vary if change else []:
+                assert change is not None
+                index, day = args[name].index, days[change.cut]
+                rows = index >= day if change.every else index == day
+                args[name] = shocked(args[name], rows, change.size)
             call = self._call(trial, args)
             if isinstance(call.table, Misshapen):
                 raise CallFailed(Reply(error="ValueError", message=call.table.reason))
@@ -130,20 +141,22 @@ class Observation:
                 raise CallFailed(call.reply)
             return _rows(call.table)
 
-        days, probe = days_of(trial.expected), self.exercise.probe
-        assert days is not None and probe is not None, "a probed oracle returns dated values"
-        search = Search(run, trial.case.args, probe, days, _rows(table), list(table))
-        cuts = search.cuts(trial.case.cuts)
+        base, positions, first = _rows(table), np.arange(len(days)), int(probe.knows == "today")
+        block = len(days) if probe.block == "all" else trial.case.args.get(probe.block, 1)
+        origins = positions // block * block + first
+        columns = list(table) if len(table) == base.shape[1] else [""] * base.shape[1]
+        search = Search(run, base, columns, probe.knows, days, days, origins, positions + 1)
+        cuts = spread_out(first, len(days), trial.case.cuts)
         if self.exercise.open_ended:
             return search.first_leak(cuts)
         if self._objects(trial, table):
             # Where the values first part from the honest ones is the likeliest place for a leak.
             off = int(differs(_rows(table), _rows(trial.want), 1e-6).any(axis=1).argmax())
             near = {off, off + 1, int(search.origins[off])}
-            cuts = sorted({*cuts, *(day for day in near if 1 - search.lead <= day < len(days))})
+            cuts = sorted({*cuts, *(day for day in near if first <= day < len(days))})
         elif self.secret or trial is not self.trials[0]:
             # It equals an honest oracle here, so the day-by-day search of one case is enough.
-            cuts = search.cuts(min(trial.case.cuts, CUTS_WHEN_RIGHT))
+            cuts = spread_out(first, len(days), min(trial.case.cuts, CUTS_WHEN_RIGHT))
         return search.first_leak(cuts)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from stepahead.checking.verdict import TEMPLATES
-from stepahead.lookahead.probe import Leak
+from stepahead.lookahead.leak import Leak
 
 LEFT, RIGHT, TOP, BOTTOM = 62, 350, 40, 232
 
@@ -27,26 +27,43 @@ def draw(leak: Leak) -> str:
         share = (value - low + margin) / (high - low + 2 * margin)
         return round(float(np.clip(BOTTOM - share * (BOTTOM - TOP), -1e4, 1e4)), 1)
 
+    def shown_as(value: float) -> str:
+        return leak.texts[int(value)][:10] if leak.texts and np.isfinite(value) else f"{value:.4g}"
+
     def points(line: pd.Series) -> str:
         return " ".join(f"{x:.1f},{height(y)}" for x, y in zip(xs, line) if np.isfinite(y))
 
     moved = [line[leak.day] for line in (leak.before, leak.after)]
+    change = f"moved by {moved[1] - moved[0]:+.4g}"
+    if leak.texts or not np.isfinite(moved).all():
+        change = " became ".join(map(shown_as, moved))
+    marks = shown.dropna().unique()[:6] if leak.texts else np.linspace(low, high, 3)
     svg = TEMPLATES.get_template("leak.svg").render(
         left=LEFT,
         right=RIGHT,
         top=TOP,
         bottom=BOTTOM,
-        noun=leak.noun,
-        labels=[f"{day:%b %d}" for day in days],
+        noun=leak.noun if len(leak.noun) < 23 else f"{leak.noun[:21]}…",
+        labels=_labels(days),
         xs=xs.round(1),
-        ticks=[(height(value), f"{value:.4g}") for value in np.linspace(low, high, 3)],
+        ticks=[(height(value), shown_as(value)) for value in marks],
         before=points(leak.before),
         after=points(leak.after),
-        cut=days.get_loc(leak.cut),
+        cut=min(days.searchsorted(leak.cut), len(days) - 1),
+        removed=leak.removed,
+        is_late=leak.is_late,
         day=days.get_loc(leak.day),
         moved=[height(value) for value in moved if np.isfinite(value)],
-        change=f"{moved[1] - moved[0]:+.4g}",
+        change=change,
         depends=leak.depends.to_numpy(),
         origins=leak.origins,
     )
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+
+
+def _labels(days: pd.Index) -> list[str]:
+    if not isinstance(days, pd.DatetimeIndex):
+        return [str(day)[-10:] for day in days]
+    if not days.is_normalized:
+        return list(days.strftime("%H:%M:%S" if days.second.any() else "%d, %H:%M"))
+    return list(days.strftime("%b %d" if (days[-1] - days[0]).days < 300 else "%y-%m-%d"))

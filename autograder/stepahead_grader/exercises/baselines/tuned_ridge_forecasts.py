@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from stepahead.checking.exercise import Case, Exercise, Probe, precomputed
 from stepahead.checking.tables import Table, differs
 from stepahead.guard import reference
-from stepahead.lookahead.probe import SHOCK, shocked
+from stepahead.lookahead.changes import SHOCK, shocked
 from stepahead.simulate import simulate_ar
 from stepahead_grader.exercises.by_hand import split
 

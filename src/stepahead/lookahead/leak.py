@@ -1,0 +1,65 @@
+"""The proof of one leak, and its wording."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from stepahead.checking.exercise import Knows
+
+
+def unit_of(times: pd.Index) -> str:
+    if isinstance(times, pd.DatetimeIndex):
+        return "day" if times.is_normalized else "time"
+    return "period" if isinstance(times, pd.PeriodIndex) else "row"
+
+
+def when(time: Any, unit: str) -> str:
+    return str(time.date()) if unit == "day" else f"row {time}" if unit == "row" else str(time)
+
+
+@dataclass(frozen=True)
+class Leak:
+    """Proof of lookahead: the value for `day` moved when the data of `cause` was changed."""
+
+    knows: Knows
+    day: Any
+    cause: Any
+    one_day: bool  # False if it took changing every day from `cause` on
+    cut: Any
+    before: pd.Series
+    after: pd.Series
+    depends: pd.DataFrame  # rows: the day of the value; columns: the day of the data
+    origins: tuple[int, ...]  # for each day drawn, the first position that it may not know
+
+    column: str = ""  # the piece of the result that moved, if there are several
+    unit: str = "day"
+    several_steps: bool = False
+    removed: bool = False  # the later rows were taken away, not changed
+    is_late: bool = False  # days are those on which the data becomes known
+    texts: tuple[str, ...] = ()  # what the numbers stand for, where the result is text
+
+    @property
+    def noun(self) -> str:
+        return self.column or ("forecast" if self.knows == "past" else "value")
+
+    def __str__(self) -> str:
+        subject = f"In the column {self.column}, the value" if self.column else f"The {self.noun}"
+        moved, cause = (
+            f"{subject} for {when(self.day, self.unit)} moved",
+            when(self.cause, self.unit),
+        )
+        if self.removed:
+            return f"{moved} when the rows from {cause} on were removed."
+        if self.is_late:
+            data = f"that becomes known {'on' if self.one_day else 'on or after'} {cause}"
+        elif not self.one_day:
+            data = f"from {cause} on"
+        elif self.cause < self.day:
+            data = f"for {cause}"
+        else:
+            data = (
+                f"for {'that same' if self.cause == self.day else 'a later'} {self.unit}, {cause},"
+            )
+        origin = " That lies after its origin, the last day that it may know." * self.several_steps
+        return f"{moved} when the data {data} was changed.{origin}"
