@@ -45,6 +45,7 @@ def test_each_leaking_column_is_found_among_honest_ones():
     table = report.to_frame()
     assert table.loc["centred window", ["reads", "ahead"]].tolist() == ["Close", 5]
     assert table.loc["one part in a million", ["reads", "ahead"]].tolist() == ["Open", 1]
+    assert table.loc["tomorrow's direction", "reads"] == "Close"
     assert table.loc["share of the lowest", "to_the_end"]
     assert table.loc["month's size", "reads"] == "which later rows exist"
     assert not table.loc[list(HONEST), "leaks"].any()

@@ -78,6 +78,11 @@ class Pusher:
             frame.isetitem(at, pd.Series(new[at]).astype(frame.dtypes.iloc[at]).array)
         return frame
 
+    def dragged_by(self, at: int, size: float) -> list[int]:
+        """The columns that stand in the way of pushing this one."""
+        pairs = (pair if size > 0 else pair[::-1] for pair in self._order.get(at, []))
+        return [ahead for behind, ahead in pairs if behind == at]
+
     def _pushed(self, at: int, size: float) -> np.ndarray:
         values, dtype = self.values[at], self.frame.dtypes.iloc[at]
         known = values[np.isfinite(values)]

@@ -11,13 +11,14 @@ import numpy as np
 from stepahead.checking.exercise import Knows
 from stepahead.lookahead.changes import SHOCK, Change
 from stepahead.lookahead.leak import Leak
-from stepahead.lookahead.probe import DAYS_DRAWN, CallFailed, Search
+from stepahead.lookahead.probe import CallFailed, Search
 from stepahead.lookahead.subject import Subject
 
 WARM_UP = 250  # honest code may give nothing, or refuse, on fewer rows than this
 SINGLE_PRECISION = 1e-5
 LAST_DIGITS = [sign * size for size in (1e-9, 7e-9, 3e-8, 1e-7) for sign in (1, -1)]
-CALLS_TO_EXPLAIN = 60  # for the inputs, and again for the distances
+FEW, FAR = 8, 60
+CALLS_TO_EXPLAIN = 80  # for the inputs, and again for the distances
 
 
 @dataclass
@@ -166,12 +167,25 @@ class Survey:
                     found[column].append(part[0])
             elif moved:
                 queue.extendleft((cut, smaller) for smaller in reversed(_parts(part)))
+        for column in [column for column in self._pushes if column not in found][:FEW]:
+            found[column] = self._dragging_input(column)
         return found
 
-    def _moved_by(self, cut: int, inputs: tuple[int, ...]) -> set[int]:
+    def _dragging_input(self, column: int) -> list[int]:
+        """A close that must stay between its low and high may have too little room to show."""
+        change, pusher = self._pushes[column].change, self.subject.timeline.pusher
+        groups = {at: pusher.dragged_by(at, change.size) for at in pusher.values}
+        for at in sorted((at for at in groups if groups[at]), key=lambda at: len(groups[at]))[:FEW]:
+            if column in self._moved_by(change.cut, (at, *groups[at]), [change.size]):
+                return [at]
+        return []
+
+    def _moved_by(
+        self, cut: int, inputs: tuple[int, ...], sizes: Iterable[float] = (SHOCK, -SHOCK)
+    ) -> set[int]:
         search, moved = self.search, set[int]()
         wanted = {at: seen for at, seen in self._pushes.items() if seen.change.cut == cut}
-        for size in (SHOCK, -SHOCK):
+        for size in sizes:
             with suppress(CallFailed):
                 cells = search.too_soon(*search.attempt(Change(cut, size, inputs=inputs)))
                 for column, seen in wanted.items():
@@ -193,7 +207,7 @@ class Survey:
     def proof(self, column: int) -> Leak:
         seen = self._pushes.get(column, self.seen[column])
         seen = seen if seen.ahead or not self.seen[column].ahead else self.seen[column]
-        if seen.ahead > DAYS_DRAWN:  # a far day alone moves the value too little to see
+        if seen.ahead > FAR:  # a far day alone moves the value too little to see
             seen = self._near.get(column, seen)
         after, among = self.search.run(seen.change), self.subject.rows_like(seen.row)
         leak = self.search.evidence(seen.row, column, seen.change, after, among)
@@ -204,5 +218,5 @@ class Survey:
 
 def _parts(inputs: tuple[int, ...]) -> list[tuple[int, ...]]:
     """Few columns are tried one by one, and many in quarters."""
-    step = 1 if len(inputs) <= 8 else -(-len(inputs) // 4)
+    step = 1 if len(inputs) <= FEW else -(-len(inputs) // 4)
     return [inputs[at : at + step] for at in range(0, len(inputs), step)]
