@@ -17,8 +17,9 @@ Forecaster = Callable[[pd.Series], dict[str, Any]]
 def unreliable(rng: np.random.Generator, script: str, sigma: float = 1.0) -> dict:
     """A stand-in for a daily refit, with one letter of `script` for each test day.
 
-    "." is a sound fit, "x" one that does not converge, and "i" one that claims to and forecasts
-    infinity. Whether a real optimiser fails varies between machines, so it cannot decide a grade.
+    "." is a sound fit, "x" one that does not converge, and "+" or "-" one that claims to and
+    forecasts infinity of that sign. Whether a real optimiser fails varies between machines, so it
+    cannot decide a grade.
     """
     days = int(rng.integers(20, 40))
     series = simulate_arima(rng, days + len(script), sigma=sigma)
@@ -26,7 +27,7 @@ def unreliable(rng: np.random.Generator, script: str, sigma: float = 1.0) -> dic
 
     def forecaster(history: pd.Series) -> dict[str, Any]:
         values, outcome = np.asarray(history), outcomes.get(len(history), ".")
-        forecast = np.inf if outcome == "i" else 0.7 * values[-1] + 0.3 * values.mean()
+        forecast = {"+": np.inf, "-": -np.inf}.get(outcome, 0.7 * values[-1] + 0.3 * values.mean())
         return {"forecast": float(forecast), "converged": outcome != "x"}
 
     return {"train": series.iloc[:days], "test": series.iloc[days:], "forecaster": forecaster}
@@ -34,11 +35,11 @@ def unreliable(rng: np.random.Generator, script: str, sigma: float = 1.0) -> dic
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("fits that do not converge", unreliable(rng, "..x.xx.."))
-    yield Case("an infinite forecast", unreliable(rng, "x..i..x..i"), cuts=3)
+    yield Case("an infinite forecast", unreliable(rng, "x..+..x..-"), cuts=3)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    script = "".join(rng.permutation(list("......xxxii")))
+    script = "".join(rng.permutation(list("......xxx+-")))
     yield Case("failures on other days", unreliable(rng, script, sigma=100), cuts=2)
 
 
@@ -61,7 +62,7 @@ def oracle(train: pd.Series, test: pd.Series, forecaster: Forecaster) -> pd.Seri
 
 def failed_fit_passed_off(train: pd.Series, test: pd.Series, forecaster: Forecaster) -> pd.Series:
     """A fit that did not converge is passed off as a forecast. Its number only looks sound."""
-    return _replies(train, test, forecaster)["forecast"].replace(np.inf, np.nan)
+    return _replies(train, test, forecaster)["forecast"].replace([np.inf, -np.inf], np.nan)
 
 
 def nothing_checked(train: pd.Series, test: pd.Series, forecaster: Forecaster) -> pd.Series:
@@ -73,6 +74,11 @@ def infinity_kept(train: pd.Series, test: pd.Series, forecaster: Forecaster) -> 
     """An infinite forecast is kept. A fit can claim to have converged and still be useless."""
     replies = _replies(train, test, forecaster)
     return replies["forecast"].where(replies["converged"])
+
+
+def minus_infinity_kept(train: pd.Series, test: pd.Series, forecaster: Forecaster) -> pd.Series:
+    """A forecast of plus infinity is caught, but one of minus infinity is kept."""
+    return infinity_kept(train, test, forecaster).replace(np.inf, np.nan)
 
 
 def failure_becomes_zero(train: pd.Series, test: pd.Series, forecaster: Forecaster) -> pd.Series:
@@ -129,6 +135,7 @@ EXERCISE = Exercise(
         failed_fit_passed_off,
         nothing_checked,
         infinity_kept,
+        minus_infinity_kept,
         failure_becomes_zero,
         failure_becomes_last_value,
         old_forecast_repeated,

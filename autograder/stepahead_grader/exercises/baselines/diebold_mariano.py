@@ -20,13 +20,18 @@ from stepahead_grader.exercises.baselines._comparing import (
 def contest(
     rng: np.random.Generator, n: int, horizon: int, sign: int, late: int = 0, unit: float = 1.0
 ) -> dict[str, object]:
-    """The first forecast starts `late` days late, and the second ends as many days early."""
+    """The first forecast starts `late` days late, and the second ends as many days early.
+
+    With a negative `late` they change places.
+    """
+    days = [slice(abs(late), None), slice(n - abs(late))]
+    of_first, of_second = days if late >= 0 else days[::-1]
 
     def statistic(actual: pd.Series, first: pd.Series, second: pd.Series) -> float:
-        return oracle(actual, first.iloc[late:], second.iloc[: n - late], horizon)["statistic"]
+        return oracle(actual, first.iloc[of_first], second.iloc[of_second], horizon)["statistic"]
 
     actual, first, second = rivals(rng, n, unit, statistic, sign)
-    forecasts = {"first": first.iloc[late:], "second": second.iloc[: n - late]}
+    forecasts = {"first": first.iloc[of_first], "second": second.iloc[of_second]}
     return {"actual": actual, **forecasts, "horizon": horizon}
 
 
@@ -34,6 +39,9 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("eight one-step forecasts", contest(rng, 8, horizon=1, sign=1))
     yield Case("five-day forecasts", contest(rng, 150, horizon=5, sign=-1))
     yield Case("forecasts for different days", contest(rng, 120, horizon=3, sign=1, late=15))
+    yield Case(
+        "a second forecast that starts later", contest(rng, 130, horizon=2, sign=-1, late=-9)
+    )
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:

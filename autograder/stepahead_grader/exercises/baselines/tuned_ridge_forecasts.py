@@ -64,12 +64,24 @@ def _in_order(days: np.ndarray) -> Folds:
     return TimeSeriesSplit(FOLDS).split(days)
 
 
-def _is_clear(rows: Rows, penalties: Penalties) -> bool:
-    """Whether one penalty wins by a margin, by mean squared error, by its root and by R²."""
+def _scores(rows: Rows, penalties: Penalties) -> np.ndarray:
+    """One column a penalty, and a row each for mean squared error, its root and 1 - R²."""
     folds = list(_in_order(rows.train))
     errors = rows.errors(penalties, folds)
     spreads = np.array([[rows.y[days].var()] for _, days in folds])
-    scores = np.array([errors, np.sqrt(errors), errors / spreads]).mean(axis=1)
+    return np.array([errors, np.sqrt(errors), errors / spreads]).mean(axis=1)
+
+
+def _piled_up(rows: Rows, penalties: Penalties) -> np.ndarray:
+    """Each score's winning position, if a penalty's mean takes in the earlier penalties' folds."""
+    return (_scores(rows, penalties).cumsum(axis=1) / np.arange(1, len(penalties) + 1)).argmin(
+        axis=1
+    )
+
+
+def _is_clear(rows: Rows, penalties: Penalties) -> bool:
+    """Whether one penalty wins by a margin, by mean squared error, by its root and by R²."""
+    scores = _scores(rows, penalties)
     winner, runner_up = np.sort(scores)[:, :2].T
     return len(set(scores.argmin(axis=1))) == 1 and (runner_up > CLEAR_WIN * winner).all()
 
@@ -107,7 +119,8 @@ def steady(rng: np.random.Generator, lags: int, penalties: Penalties, unit: floa
 def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
     """A strong pattern starts late in train, so only shuffled folds and the test can reveal it.
 
-    Honest folds choose the heaviest penalty, and each of those chooses another.
+    Honest folds choose the heaviest penalty, and each of those chooses another. So do scores that
+    are never reset, given a poor penalty before the heaviest.
     """
     while True:
         series = simulate_ar([0.9], 200, mean=2, sigma=3, seed=rng)
@@ -118,6 +131,8 @@ def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
             continue
         if rows.best(penalties, KFold(FOLDS).split(rows.train)) != max(penalties):
             continue  # or plain k-fold could not be told from shuffling
+        if np.argmax(penalties) in _piled_up(rows, penalties):
+            continue
         shuffled = [rows.best(penalties, rows.shuffled(seed)) for seed in range(SHUFFLES)]
         if max(penalties) not in [*shuffled, *_leaking_choices(rows, penalties)]:
             return {"train": train, "test": test, "lags": lags, "penalties": penalties}
@@ -145,11 +160,15 @@ def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
         penalties = rng.permutation([0.5, 8.0, 40.0, 900.0]).tolist()
         split = {"train": series.iloc[:-10], "test": series.iloc[-10:]}
         yield Case("another series", {**split, "lags": 4, "penalties": penalties})
+    # Any folds choose the lightest penalty here, unless its score is mixed with the one before.
+    cycle = simulate_ar([0], 75, seed=rng) + 10 * np.sin(np.arange(75) / 2)
+    split = {"train": cycle.iloc[:-5], "test": cycle.iloc[-5:]}
+    yield Case("a strong cycle", {**split, "lags": 2, "penalties": [9000.0, 0.1, 10.0, 5000.0]})
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a steady series", steady(rng, 8, [0.1, 30.0, 3000.0], unit=1.0), cuts=1)
-    yield Case("a pattern that starts late", changing(rng, 2, [3000.0, 40.0, 1.0]), cuts=1)
+    yield Case("a pattern that starts late", changing(rng, 2, [40.0, 1.0, 3000.0]), cuts=1)
     yield Case("folds that disagree", disputed(rng, 6, [20.0, 2000.0, 0.2]), cuts=0)
 
 
@@ -221,6 +240,15 @@ def last_fold_only(
     score is the mean over three folds."""
     rows = Rows(train, test, lags)
     return rows.forecasts(rows.best(penalties, list(_in_order(rows.train))[-1:]))
+
+
+def scores_never_reset(
+    train: pd.Series, test: pd.Series, lags: int, penalties: Penalties
+) -> np.ndarray:
+    """Each penalty's mean score takes in the folds of the penalties before it. Does every penalty
+    start with no scores?"""
+    rows = Rows(train, test, lags)
+    return rows.forecasts(penalties[_piled_up(rows, penalties)[0]])
 
 
 def plain_k_fold(train: pd.Series, test: pd.Series, lags: int, penalties: Penalties) -> np.ndarray:
@@ -323,6 +351,7 @@ EXERCISE = Exercise(
         always_the_first_penalty,
         always_the_last_penalty,
         last_fold_only,
+        scores_never_reset,
         another_penalty,
     ],
     signs={another_penalty: _some_penalty_gives},

@@ -5,6 +5,7 @@ the right answer and every known mistake each give their own list of choices.
 """
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,10 +27,13 @@ def oracle(train: pd.Series, max_lag: int) -> int:
 
 
 @reference
-def _variances(values: np.ndarray, max_lag: int, intercept: bool = True) -> np.ndarray:
-    """The residual variance of orders 0 to max_lag on the same rows. Quick, for the redrawing."""
+def _variances(values: np.ndarray, max_lag: int, terms: int = 1) -> np.ndarray:
+    """The residual variance of orders 0 to max_lag on the same rows. Quick, for the redrawing.
+
+    `terms` is 0 for lags alone, 1 with an intercept, and 2 with a trend as well.
+    """
     windows = sliding_window_view(values, max_lag + 1)[:, ::-1]
-    columns = [np.ones(len(windows))] * intercept + [windows[:, 1:], windows[:, 0]]
+    columns = [np.vander(np.arange(len(windows)), terms), windows[:, 1:], windows[:, 0]]
     explained = np.asarray(np.linalg.qr(np.column_stack(columns), mode="r"))[:, -1] ** 2
     return np.cumsum(explained[::-1])[::-1][-max_lag - 1 :] / len(windows)
 
@@ -39,10 +43,10 @@ def _score(variance: np.ndarray, n: int | np.ndarray, penalty: float | np.ndarra
 
 
 def _scores(
-    train: pd.Series, max_lag: int, penalty: Callable[[int], float] = np.log, intercept: bool = True
+    train: pd.Series, max_lag: int, penalty: Callable[[int], float] = np.log, terms: int = 1
 ) -> np.ndarray:
     n = len(train) - max_lag
-    return _score(_variances(np.asarray(train), max_lag, intercept), n, penalty(n))
+    return _score(_variances(np.asarray(train), max_lag, terms), n, penalty(n))
 
 
 def _scores_on_own_rows(train: pd.Series, max_lag: int) -> tuple[np.ndarray, np.ndarray]:
@@ -126,7 +130,29 @@ def stops_at_first_rise(train: pd.Series, max_lag: int) -> int:
 
 def no_intercept(train: pd.Series, max_lag: int) -> int:
     """The candidates have no intercept, so extra lags are bought to stand in for the mean."""
-    return _best(_scores(train, max_lag, intercept=False))
+    return _best(_scores(train, max_lag, terms=0))
+
+
+def trend_fitted(train: pd.Series, max_lag: int) -> int:
+    """The candidates fit a time trend too. Each should have only an intercept and its lags."""
+    return _best(_scores(train, max_lag, terms=2))
+
+
+def charge_too_heavy(train: pd.Series, max_lag: int) -> int:
+    """A lag that only just earns its place is turned down. Is each charged more than BIC asks?"""
+    return _best(_scores(train, max_lag, lambda n: 2 * np.log(n)))
+
+
+def compared_with_previous_lag(train: pd.Series, max_lag: int) -> int:
+    """This is the last lag whose BIC is below that of the lag before it. An earlier lag can be
+    lower still."""
+    falls = np.flatnonzero(np.diff(_scores(train, max_lag)[1:]) < 0)
+    return int(falls[-1]) + 2 if falls.size else 1
+
+
+def goes_past_max_lag(train: pd.Series, max_lag: int) -> int:
+    """The search goes one lag beyond max_lag, which should be the last candidate."""
+    return _best(_scores(train, max_lag + 1))
 
 
 def always_lag_one(train: pd.Series, max_lag: int) -> int:
@@ -154,6 +180,10 @@ MISTAKES: list[Callable[[pd.Series, int], float]] = [
     best_starts_at_zero,
     stops_at_first_rise,
     no_intercept,
+    trend_fitted,
+    charge_too_heavy,
+    compared_with_previous_lag,
+    goes_past_max_lag,
     always_lag_one,
     score_for_lag,
 ]
@@ -186,6 +216,43 @@ def is_clear(train: pd.Series, max_lag: int) -> bool:
     return second - best > CLEAR_WIN and _best(_scores(train.iloc[1:], max_lag)) == _best(scores)
 
 
+def _gains(values: np.ndarray, max_lag: int) -> np.ndarray:
+    """What each lag from 2 on takes off BIC before its charge: about its t-value squared."""
+    return -(len(values) - max_lag) * np.diff(np.log(_variances(values, max_lag)[1:]))
+
+
+def _redrawn(
+    rng: np.random.Generator,
+    coefficients: list[float],
+    max_lag: int,
+    suits: Callable[[np.ndarray], bool],
+    drift: float = 0.0,
+) -> dict[str, Any]:
+    """The arguments for a series with a clear winner, whose gains `suits` accepts."""
+    while True:
+        train = simulate_ar(coefficients, ROWS, seed=rng)
+        values = train.to_numpy() + drift * np.arange(ROWS)
+        if suits(_gains(values, max_lag)):
+            train[:] = values
+            if is_clear(train, max_lag):
+                return {"train": train, "max_lag": max_lag}
+
+
+def _close_calls(rng: np.random.Generator) -> Iterator[Case]:
+    # BIC charges 5.1 for a lag here. With logarithms to base 2 it would be 7.3.
+    narrow = _redrawn(rng, [0.5, -0.2], 2, lambda gains: 6.5 < gains[0] < 7.2)
+    yield Case("a lag that only just earns its place", narrow)
+    # Lag 3 is significant and beats lag 2, but does not pay for both.
+    dip = _redrawn(rng, [0.5, 0, 0.21], 3, lambda gains: gains[1] > 6 and gains.sum() < 8.6)
+    yield Case("a BIC that rises and falls again", dip)
+    # Each further lag helps to stand in for the trend, even one beyond max_lag.
+    while True:
+        drifting = _redrawn(rng, [0], 3, lambda gains: gains.min() > 7, drift=0.05)
+        if trend_fitted(**drifting) == 1 and goes_past_max_lag(**drifting) == 4:
+            yield Case("a series that drifts upward", drifting)
+            return
+
+
 def _draw(rng: np.random.Generator) -> Iterator[Case]:
     for label, coefficients, mean, sigma, max_lag, spike, exposed in RECIPES:
         while True:
@@ -203,8 +270,9 @@ def _draw(rng: np.random.Generator) -> Iterator[Case]:
 
 def cases(rng: np.random.Generator) -> list[Case]:
     answers = [lambda train, max_lag: _best(_scores(train, max_lag)), *MISTAKES]
+    close_calls = list(_close_calls(rng))
     while True:
-        drawn = list(_draw(rng))
+        drawn = [*_draw(rng), *close_calls]
         choices = {tuple(answer(*case.args.values()) for case in drawn) for answer in answers}
         if len(choices) == len(answers):
             return drawn
@@ -226,6 +294,14 @@ def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
     # Both lags are needed, but the first does better alone than the second. BIC is negative.
     pair = simulate_ar([1.2, -0.5], ROWS, sigma=0.01, seed=rng)
     yield Case("two lags in small units", {"train": pair, "max_lag": 3})
+    # A t-test keeps the last lag, though BIC rises there, and AIC will not buy the four between.
+    lone = _redrawn(
+        rng, [0.5, 0, 0, 0, 0, 0.17], 6, lambda gains: 4 < gains[-1] < 4.9 and gains.sum() < 9
+    )
+    yield Case("a lone significant lag", lone)
+    # Every later lag beats lag 1, and the best is neither the first nor the last of them.
+    middle = _redrawn(rng, [0.6, 0, -0.4], 4, lambda gains: min(gains[:2]) > 7 and gains[2] < 2)
+    yield Case("a winner in the middle", middle)
 
 
 EXERCISE = Exercise(

@@ -68,6 +68,10 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         "an honest forecaster with rounding error": wobble,
         "a fall's leak before a rise's": both(from_day(2, beyond(-1)), from_day(5, beyond(1))),
         "a rise's leak before a fall's": both(from_day(1, beyond(1)), from_day(4, beyond(-1))),
+        # One move is negative and the other is 0, so the higher of the two is not the larger.
+        "a faint leak by which a rise lowers forecasts": from_day(
+            1, lambda values: -1e-8 * np.maximum(values - usual[: len(values)], 0)
+        ),
     }
     for label, extra in extras.items():
         yield Case(label, suspect(split, extra))

@@ -23,6 +23,10 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     saturday = long.index[rng.integers(20, 70)] + pd.offsets.Week(weekday=5)
     yield Case("a cutoff on a trading day", {"series": short, "cutoff": open_day})
     yield Case("a cutoff on a Saturday", {"series": long, "cutoff": saturday})
+    # The trading day nearest to a Saturday is before it. For a Sunday it is after it.
+    weeks = simulate_ar([0], 20, seed=rng).round(2)
+    monday = next(day for day in weeks.index[3:] if day.weekday() == 0)
+    yield Case("a cutoff on a Sunday", {"series": weeks, "cutoff": monday - pd.Timedelta(days=1)})
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -62,6 +66,12 @@ def first_test_day_skipped(series: pd.Series, cutoff: pd.Timestamp) -> Split:
     return Split(series.loc[:cutoff], series.loc[cutoff:].iloc[1:])
 
 
+def nearest_trading_day(series: pd.Series, cutoff: pd.Timestamp) -> Split:
+    """Train ends on the trading day nearest to the cutoff. For a Sunday that is the Monday, which
+    lies after the cutoff."""
+    return _at(series, series.index.get_indexer([cutoff], method="nearest")[0] + 1)
+
+
 def parts_swapped(series: pd.Series, cutoff: pd.Timestamp) -> Split:
     """The later days come first. Train is the earlier part, and the first thing returned."""
     return Split(*reversed(oracle(series, cutoff)))
@@ -84,6 +94,7 @@ EXERCISE = Exercise(
         cutoff_in_test,
         cutoff_in_neither,
         first_test_day_skipped,
+        nearest_trading_day,
         parts_swapped,
         split_at_80_percent,
     ],

@@ -19,18 +19,15 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("three days and a short window", {**first, "lags": 2, "window": 20})
     walk = train_and_test(price_like(rng, 70), 3)
     yield Case("a near random walk", {**walk, "lags": 1, "window": 30}, cuts=0)
+    # Only here must a test day leave the window.
+    days = train_and_test(strong_ar(rng, 1, 20), 8)
+    yield Case("a test longer than the window", {**days, "lags": 1, "window": 6}, cuts=0)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     window = int(rng.integers(40, 60))
     split = train_and_test(strong_ar(rng, 4, window + 3, unit=0.01), 3)
     yield Case("a window as long as train", {**split, "lags": 4, "window": window}, cuts=0)
-
-
-def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
-    # A window that moves on only once in `window` days stands still in a shorter test.
-    days = train_and_test(strong_ar(rng, 1, 20), 8)
-    yield Case("a test longer than the window", {**days, "lags": 1, "window": 6})
 
 
 @reference
@@ -105,7 +102,6 @@ EXERCISE = Exercise(
     cases=cases,
     hidden_cases=hidden_cases,
     by_hand=Case("a few round numbers", {**split(0, 4, 10), "lags": 1, "window": 5}),
-    telling_cases=telling_cases,
     oracle=oracle,
     probe=Probe("past", vary=["test"]),
     mistakes=[
