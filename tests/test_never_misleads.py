@@ -1,6 +1,7 @@
 """A verdict says only what is so, and leaves the student something to do."""
 
 import base64
+import runpy
 
 import numpy as np
 import pandas as pd
@@ -207,3 +208,18 @@ def test_values_and_names_read_as_people_write_them():
         verdict("next_open_days", lambda *args: right("next_open_days")(*args)[::-1])
     )
     assert title_of("uses_todays_shock") == "Uses today's shock"
+
+
+@pytest.mark.long
+def test_nine_in_ten_answers_from_the_student_copies_get_a_name_or_diagnosis():
+    found = {
+        f"{path.stem}.{label}": verdict(path.stem, answer)
+        for path in TESTS.glob("unseen/*.py")
+        for label, answer in runpy.run_path(str(path)).items()
+        if label.startswith(("wrong_", "leak_"))
+    }
+    # A least-squares fit's residuals have a mean of 0, so this one is right.
+    assert [n for n, v in found.items() if v.outcome == "passed"] == [
+        "bic.wrong_demeaned_residuals"
+    ]
+    assert sum(bool(v.mistakes) for v in found.values()) >= 0.9 * len(found) == 90

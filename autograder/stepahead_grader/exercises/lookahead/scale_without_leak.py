@@ -14,6 +14,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("eight days", {"series": strong_ar(rng, 1, 8).round(4), "min_days": 3})
     rising = price_like(rng, 250) + 3 * np.arange(250)
     yield Case("a rising price", {"series": rising, "min_days": 21}, cuts=4)
+    below = -price_like(rng, 12)
+    yield Case("values that are all negative", {"series": below, "min_days": 2}, cuts=0)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
