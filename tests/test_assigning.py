@@ -87,4 +87,4 @@ def test_a_worksheet_s_emails_find_the_logins_of_an_earlier_roster(klass):
     assert "1 of them new: ab@u.edu." in cli("roster", klass.sheet(MOODLE_HEADER, *rows))
     klass.grade(klass.zip({moodle("John Smith", 0): work()}))
     assert klass.scores()["js2"] == 5
-    assert klass.rows()["mg"]["last_name"] == "García"
+    assert "García" in (klass.root / "results/quiz/report.html").read_text()

@@ -28,7 +28,7 @@ def ridge_answer(cv, scale_everything=False):
 @pytest.mark.parametrize(
     ("mistake", "answer"),
     [
-        ("shuffled_folds", ridge_answer(KFold(3, shuffle=True, random_state=42))),
+        ("another_penalty", ridge_answer(KFold(3, shuffle=True, random_state=42))),
         ("plain_k_fold", ridge_answer(3)),
         ("scaler_on_all_data", ridge_answer(TimeSeriesSplit(3), scale_everything=True)),
     ],

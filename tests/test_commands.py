@@ -63,6 +63,7 @@ def test_demo_shows_a_full_score_a_lag_mistake_and_a_leak(tmp_path):
     assert [row["status"] for row in rows] == ["graded", *["needs_review"] * 3, "unreadable"]
 
 
+@pytest.mark.long
 def test_no_sandbox_works_without_fork(folder, tmp_path):
     inbox = write_files(tmp_path / "in", {"a.ipynb": with_cells("import os; os._exit(1)")})
     script = "import os; del os.fork; from stepahead.cli import main; main()"

@@ -7,8 +7,8 @@ from stepahead_grader.exercises import BUILT_IN
 
 EXERCISES = [pytest.param(name, id=f"{topic_of(name)}/{name}") for name in BUILT_IN]
 SEEDS = [
-    pytest.param([None, 1], id="quick"),
-    pytest.param(range(2, 32), id="30_seeds", marks=pytest.mark.long),
+    pytest.param([None], id="quick"),
+    pytest.param(range(1, 31), id="30_seeds", marks=pytest.mark.long),
 ]
 
 

@@ -1,6 +1,7 @@
 """What the first release stored opens whole. Its own code, from git, makes the folders."""
 
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -10,15 +11,14 @@ from datetime import datetime
 
 import pytest
 
-from classes import NAME, feedback, grades, notebook, run, sample, write_files
-from conftest import unavailable
+import classes
+from classes import NAME, feedback, grades, run, sample, write_files
 from course import ROOT
 from quiz import Class, cli
 from stepahead import load_prices
 from stepahead_grader.classroom.folder import ClassFolder
 
 FIRST_RELEASE = "d75c393"
-LEAKING = notebook(walk_forward=sample("leak_append_before_forecast"))
 
 MARK = f"""
 from stepahead_grader.classroom import ClassFolder
@@ -41,7 +41,7 @@ def first_release(tmp_path_factory):
     """Runs Python with that commit's packages."""
     archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
     if archive.returncode:
-        unavailable(f"this clone does not have the commit {FIRST_RELEASE}")
+        pytest.skip(f"this clone does not have the commit {FIRST_RELEASE}")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(old := tmp_path_factory.mktemp("old"), filter="data")
 
@@ -59,6 +59,11 @@ def first_release(tmp_path_factory):
 def test_a_class_folder_keeps_every_mark_and_regrades_to_the_same_scores(
     first_release, klass, tmp_path, monkeypatch, place
 ):
+    def notebook(**answers):  # in the words that the first release gave its students
+        text = json.dumps(classes.notebook(**answers))
+        return json.loads(text.replace(" Do not round your results.", ""))
+
+    leaking = notebook(walk_forward=sample("leak_append_before_forecast"))
     root = tmp_path / "old" / place
     first_release("-m", "stepahead", "init", root, "--late-penalty", 10, cwd=tmp_path)
     monkeypatch.chdir(root)
@@ -69,7 +74,7 @@ def test_a_class_folder_keeps_every_mark_and_regrades_to_the_same_scores(
     )
     first = old.zip(
         {
-            f"leeann_LATE_7_80_{NAME}.ipynb": LEAKING,
+            f"leeann_LATE_7_80_{NAME}.ipynb": leaking,
             "raybo_8_81_x.ipynb": b"{",
             "newed_9_82_x.ipynb": notebook(),
         }

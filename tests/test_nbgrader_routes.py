@@ -29,6 +29,7 @@ from stepahead_grader.resources import SOLUTIONS
 LEAKING = notebook(walk_forward=sample("leak_append_before_forecast"))
 
 
+@pytest.mark.long
 def test_autograde_feedback_and_export(folder):
     nosy = with_cells(f"print(open('{folder.root}/secret_seed.txt').read())")
     files = {
@@ -86,6 +87,7 @@ def test_the_exchange_round_trip(folder, tmp_path):
     assert scores(folder)["ada"] == ("needs_review", "16")
 
 
+@pytest.mark.long
 def test_plain_nbgrader_gives_the_same_scores_on_the_same_seed(folder, tmp_path):
     name, plain = "03_forecast_bands", tmp_path / "plain"
     labels = ["ok_arma2ma_pandas_std", "wrong_constant_width", "wrong_starts_in_sample"]

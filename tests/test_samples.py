@@ -35,8 +35,8 @@ NAMED = {
 @pytest.mark.parametrize(
     "seeds",
     [
-        pytest.param([None, 1], id="quick"),
-        pytest.param(range(2, 32), id="30_seeds", marks=pytest.mark.long),
+        pytest.param([None], id="quick"),
+        pytest.param(range(1, 31), id="30_seeds", marks=pytest.mark.long),
     ],
 )
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import inspect
 import io
 import json
 import re
+import textwrap
 import zipfile
 
 import pytest
@@ -69,7 +70,7 @@ def squeezed(text):
 def body_of(function):
     """The statements of a function, or of the one that it guards."""
     function = inspect.getclosurevars(function).nonlocals.get("function", function)
-    (definition,) = ast.parse(inspect.getsource(function)).body
+    (definition,) = ast.parse(textwrap.dedent(inspect.getsource(function))).body
     return squeezed(
         "".join(map(ast.unparse, definition.body[bool(ast.get_docstring(definition)) :]))
     )

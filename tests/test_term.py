@@ -128,7 +128,7 @@ def test_a_term_on_canvas(folder, tmp_path, capsys):
     grade(folder, NAME, download)
     said = capsys.readouterr().out
     assert [line for line in said.splitlines() if "Score changed" in line] == [
-        "Score changed: s28, from 14 to 19"
+        "Score changed: s28, from 14 to 19, before any late penalty"
     ]
     assert "s1: a newer upload" in said
 

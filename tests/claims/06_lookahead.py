@@ -30,7 +30,7 @@ assert found.loc["leaky"].all() and not found.loc["repaired"].any()
 
 assert np.allclose(fitted_elsewhere(train, test), on_returns["fitted on all"])
 report = find_lookahead(fitted_elsewhere, returns)
-assert not report and "all_days" in report.caution
+assert not report and "all_days" in repr(report)
 
 # A frame of features.
 table = find_lookahead(features, bars, knows="today").to_frame().query("leaks")

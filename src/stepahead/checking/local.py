@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from typing import Any
 
@@ -52,7 +52,8 @@ class LocalAnswer:
         self._cpu_end = time.process_time() + seconds
         self._clock_end = time.monotonic() + PATIENCE * seconds
         # Idle BLAS threads spin, which would count against the answer on a many-core machine.
-        with _controller(len(sys.modules)).limit(limits=1):
+        controller = _controller(len(sys.modules))
+        with controller.limit(limits=1) if controller else nullcontext():
             yield
 
     def _run(self, call: Callable[[], Any]) -> Any:
@@ -92,6 +93,9 @@ class LocalAnswer:
 
 
 @lru_cache(maxsize=1)
-def _controller(modules_loaded: int) -> ThreadpoolController:
+def _controller(modules_loaded: int) -> ThreadpoolController | None:
     """Finding the libraries is slow, and only an import can add one."""
-    return ThreadpoolController()
+    try:
+        return ThreadpoolController()
+    except PermissionError:  # in the sandbox, which has one thread already
+        return None

@@ -47,9 +47,11 @@ class Rows:
     def forecasts(self, penalty: float, scale: np.ndarray | None = None) -> np.ndarray:
         return self.predict(penalty, self.train, self.test, scale)
 
-    def errors(self, penalties: Penalties, folds: Folds) -> np.ndarray:
+    def errors(self, penalties: Penalties, folds: Folds, scale: Any = None) -> np.ndarray:
         """Mean squared errors, one row a fold and one column a penalty."""
-        misses = (self.y[days] - self.predict(penalties, fit_on, days) for fit_on, days in folds)
+        misses = (
+            self.y[days] - self.predict(penalties, fit_on, days, scale) for fit_on, days in folds
+        )
         return np.array([(miss**2).mean(axis=1) for miss in misses])
 
     def best(self, penalties: Penalties, folds: Folds | None = None) -> float:
@@ -301,7 +303,8 @@ def scaler_on_all_data(
 ) -> np.ndarray:
     """The scaler is fitted on the test days too, so their spread shapes every forecast."""
     rows = Rows(train, test, lags)
-    return rows.forecasts(rows.best(penalties), scale=rows.x.std(axis=0))
+    errors = rows.errors(penalties, _in_order(rows.train), scale := rows.x.std(axis=0))
+    return rows.forecasts(penalties[errors.mean(axis=0).argmin()], scale)
 
 
 def penalty_on_all_data(
