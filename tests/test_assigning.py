@@ -80,11 +80,12 @@ def test_two_students_swap_their_work_and_its_marks(klass):
         assert klass.scores() == NOBODY | wanted
 
 
-def test_a_worksheet_s_emails_find_the_logins_of_an_earlier_roster(klass):
+def test_a_worksheet_s_emails_find_the_logins_of_an_earlier_roster(klass, folder):
     klass.roster("id,name", "js1,John Smith", "js2,John Smith", "mg,María García")
     people = [("John Smith", "js2"), ("John Smith", "js1"), ("Maria Garcia", "mg"), ("Al Bo", "ab")]
     rows = [participant(n, name, f"{login}@u.edu") for n, (name, login) in enumerate(people)]
     assert "1 of them new: ab@u.edu." in cli("roster", klass.sheet(MOODLE_HEADER, *rows))
     klass.grade(klass.zip({moodle("John Smith", 0): work()}))
     assert klass.scores()["js2"] == 5
-    assert "García" in (klass.root / "results/quiz/report.html").read_text()
+    with folder.gradebook() as gradebook:
+        assert gradebook.find_student("mg").last_name == "García"

@@ -192,6 +192,7 @@ def test_changed_data_stays_valid(seed):
     rng, seen = np.random.default_rng(seed), []
     data = BARS.iloc[100 * seed :][:100].assign(
         sector=pd.Categorical(rng.choice(["x", "y"], 100)),
+        note=pd.Series("x", BARS.index, dtype=object),
         rating=rng.choice([1, 2, 5], 100),
         halted=rng.random(100) < 0.1,
         trades=rng.integers(0, 200, 100).astype("uint8"),

@@ -118,7 +118,9 @@ def test_a_workspace_and_a_saved_ticker(first_release, tmp_path, monkeypatch):
     first_release(
         "-c", f"{FETCH}\nfrom stepahead.cli import app\napp(['start', '--no-lab'])", cwd=tmp_path
     )
-    mine = write_files(tmp_path / "workspace/assignments" / NAME, {f"{NAME}.ipynb": notebook()})
+    mine = write_files(
+        tmp_path / "workspace/assignments" / NAME, {f"{NAME}.ipynb": classes.notebook()}
+    )
     before = (mine / f"{NAME}.ipynb").read_bytes()
     run("stepahead", "start", "--no-lab", cwd=tmp_path)
     assert run("stepahead", "check", mine).count("passed") == 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,8 @@ class Change:
     def covers(self, positions: np.ndarray) -> np.ndarray:
         if not self.every:
             return positions == self.cut
+        if self.every == 1:
+            return positions >= self.cut
         return (positions >= self.cut) & ((positions - self.cut) % self.every == 0)
 
 
@@ -55,17 +58,21 @@ class Pusher:
 
     def __init__(self, frame: pd.DataFrame, kept: Collection[int]) -> None:
         self.frame = frame
+        self._columns: dict[int, Any] = dict(
+            enumerate(c for _, c in frame.reset_index(drop=True).items())
+        )
         columns = {
             at: frame.iloc[:, at].to_numpy(dtype=float, na_value=np.nan)
             for at, dtype in enumerate(frame.dtypes)
             if dtype.kind in "biuf" and at not in kept and frame.iloc[:, at].notna().any()
         }
         self.values = dict(sorted(columns.items(), key=lambda pair: np.nanmean(pair[1])))
-        self._order = _ordered_pairs(self.values)
+        self._order, self._types = _ordered_pairs(self.values), list(frame.dtypes)
+        self._pushed = lru_cache(maxsize=4 * len(columns))(self._push)
 
     def changed(self, rows: Mapping[int, np.ndarray], size: float) -> pd.DataFrame:
         """`rows` says, for each column to push, in which rows."""
-        frame, new = self.frame.copy(), dict(self.values)
+        columns, new = dict(self._columns), dict(self.values)
         for at in (at for at in self.values if at in rows):  # the lowest first
             values = self._pushed(at, size)
             for low, high in self._order.get(at, []):
@@ -75,7 +82,12 @@ class Pusher:
                     is_staying = ~rows[high] if high in rows else True
                     values = np.where(is_staying, np.fmin(values, new[high]), values)
             new[at] = np.where(rows[at] & np.isfinite(new[at]), values, new[at])
-            frame.isetitem(at, pd.Series(new[at]).astype(frame.dtypes.iloc[at]).array)
+            columns[at] = new[at]
+            if self._types[at] != np.float64:
+                columns[at] = pd.Series(new[at]).astype(self._types[at]).array
+        frame = pd.DataFrame(columns, copy=True)
+        frame.index = self.frame.index.copy()
+        frame.columns, frame.attrs = self.frame.columns.copy(), self.frame.attrs
         return frame
 
     def dragged_by(self, at: int, size: float) -> list[int]:
@@ -83,8 +95,8 @@ class Pusher:
         pairs = (pair if size > 0 else pair[::-1] for pair in self._order.get(at, []))
         return [ahead for behind, ahead in pairs if behind == at]
 
-    def _pushed(self, at: int, size: float) -> np.ndarray:
-        values, dtype = self.values[at], self.frame.dtypes.iloc[at]
+    def _push(self, at: int, size: float) -> np.ndarray:
+        values, dtype = self.values[at], self._types[at]
         known = values[np.isfinite(values)]
         if (known % 1).any():
             return pushed(values, size, phase=at)

@@ -73,8 +73,9 @@ def suspects(survey: Survey, spacing: int) -> Iterator[Change]:
         with suppress(CallFailed):
             change = Change(first + phase, SHOCK * (-1) ** phase, every=spacing)
             gaps = survey.gaps(search.attempt(change)[1])
+            waits = (change.cut - search.ends) % spacing
             for wait in range(spacing):
-                rows = np.flatnonzero((change.cut - search.ends) % spacing == wait)
+                rows = np.flatnonzero(waits == wait)
                 if rows.size:
                     best = rows[gaps[rows].argmax(axis=0)]
                     total[wait] += gaps[rows].sum(axis=0)
