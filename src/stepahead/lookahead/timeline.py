@@ -217,4 +217,8 @@ def _as_frame(data: Any) -> pd.DataFrame:
         )
     if data.empty:
         raise StepAheadError("The data is empty.")
-    return pd.DataFrame(data).infer_objects()
+    frame = pd.DataFrame(data).copy()
+    for at, (_, column) in enumerate(frame.infer_objects().items()):
+        if column.dtype.kind in "biuf":  # numbers that were stored as objects
+            frame.isetitem(at, column)
+    return frame
