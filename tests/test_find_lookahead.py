@@ -132,6 +132,8 @@ def test_a_shift_that_runs_from_one_ticker_into_the_next():
 
 def test_results_on_other_rows_than_the_data():
     assert not as_feature(lambda p: p.resample("ME").mean(), CLOSE)
+    assert not as_feature(lambda p: p.asfreq("D").ffill(), CLOSE)
+    assert as_feature(lambda p: p.asfreq("D").interpolate(), CLOSE)
     assert as_feature(lambda p: p.resample("MS").mean(), CLOSE)
     assert not as_feature(lambda data: data["price"].unstack().pct_change(), panel())
     assert not as_feature(lambda d: d.groupby("ticker")["price"].rolling(3).mean(), LAYOUTS["long"])

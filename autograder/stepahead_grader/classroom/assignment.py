@@ -66,10 +66,9 @@ class Assignment:
         for id, cell in assignment.template.by_id.items():
             if found := SECRET.search(cell.source.encode()):
                 raise StepAheadError(
-                    f"In {master.name}, students would see {found[0].decode()!r} in the cell {id}. "
-                    "It "
-                    "lies outside the ### BEGIN HIDDEN TESTS or ### BEGIN SOLUTION markers, or one "
-                    "of those is mistyped."
+                    f"In {master.name}, students would see {found[0].decode()!r} in the cell "
+                    f"{id}. It lies outside the ### BEGIN HIDDEN TESTS or ### BEGIN SOLUTION "
+                    "markers, or one of those is mistyped."
                 )
         return assignment
 

@@ -55,8 +55,7 @@ def grade(
     ]:
         raise StepAheadError(
             f"The grader failed on {len(failed)} of {len(graded)}, which have no score. That is "
-            "not "
-            f"the students' doing. Run `stepahead grade {name}` again."
+            f"not the students' doing. Run `stepahead grade {name}` again."
         )
     return standing
 

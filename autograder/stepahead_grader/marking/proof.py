@@ -46,8 +46,7 @@ def _run_proof(marker: Marker) -> None:
             if name in assignment.suite.functions and name not in catalogue.names:
                 raise StepAheadError(
                     f"The test cell {id} checks {name}, but there is no exercises/{name}.py, and "
-                    "no "
-                    "built-in exercise of that name."
+                    "no built-in exercise of that name."
                 )
     for name in catalogue.own.keys() & assignment.exercises:
         with catalogue.blaming():

@@ -144,7 +144,7 @@ def _columns_of(survey: Survey, known: list[Column]) -> Iterator[tuple[int, Colu
     for at, seen in survey.seen.items():
         reads = ", ".join(labels[n] for n in inputs.get(at, []))
         if not survey.moves_with_values(at):
-            reads = "which later rows exist"
+            reads = "which later rows exist" + ", or their text" * bool(subject.timeline.unchanged)
         verdict = "leak" if seen.ahead or subject.split else "same day"
         is_last = seen.change.cut == len(survey.search.times) - 1
         to_the_end = is_last and seen.ahead > (len(survey.search.times) - subject.split) // 2
@@ -163,28 +163,22 @@ def _tried(surveys: list[Survey], calls: Calls) -> str:
         len({c.cut for c in changes if bool(c.size) == kind}) for kind in (True, False)
     )
     return (
-        f"No earlier value moved in {calls.count} calls, which cover {when(times[start], unit)} to "
-        f"{when(times[-1], unit)}. Later data was pushed up or down from {pushed} points in time, "
-        f"and removed from {removed}. Each {'row' if unit == 'time' else unit} was also spiked "
-        "once, "
-        "to see where a closer look was needed. That is evidence, not proof."
+        f"No earlier value moved in {calls.count} calls, which cover {when(times[start], unit)} "
+        f"to {when(times[-1], unit)}. Later data was pushed up or down from {pushed} points in "
+        f"time, and removed from {removed}. Each {'row' if unit == 'time' else unit} was also "
+        "spiked once, to see where a closer look was needed. That is evidence, not proof."
     )
 
 
 def _cautions(code: Callable[..., Any], surveys: list[Survey]) -> list[str]:
     subject = surveys[0].subject
-    timeline, columns = subject.timeline, np.array(subject.columns)
-    fixed = [
-        name
-        for at, name in enumerate(timeline.input_names)
-        if at not in timeline.pusher.values and timeline.frame.columns[at] != timeline.time_name
-    ]
+    columns = np.array(subject.columns)
     failed = [failure for survey in surveys for _, failure in survey.failed]
     notes = {
         "It reads {} from outside its arguments, which the probe cannot change.": facts_of(
             code
         ).variables,
-        "Removed with their rows, but never changed: {}.": fixed,
+        "Removed with their rows, but never changed: {}.": subject.timeline.unchanged,
         "These differ from call to call, which can hide a small leak: {}. Fix the seed.": columns[
             surveys[0].search.noise > 0
         ],

@@ -84,7 +84,11 @@ class Subject:
                 table.reindex(columns=self._labels),
             )
         values = np.vstack([self._numbers(table), np.full(len(self._labels), np.nan)])
-        rows = slice(-1) if keys.equals(self._keys) else keys.get_indexer(self._keys)
+        if keys.equals(self._keys):
+            return np.where(is_absent, self.base, values[:-1])
+        rows = keys.get_indexer(self._keys)
+        if change and not change.size:  # a prefix that ends on Friday need not give the weekend
+            is_absent = is_absent | ((rows < 0) & (self.starts >= change.cut))[:, None]
         return np.where(is_absent, self.base, values[rows])
 
     def rows_like(self, row: int) -> np.ndarray:

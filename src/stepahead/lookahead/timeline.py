@@ -84,6 +84,15 @@ class Timeline:
             return ["the series"]
         return [column_name(label) for label in self.frame.columns]
 
+    @property
+    def unchanged(self) -> list[str]:
+        """The inputs that are never pushed, but for the dates."""
+        return [
+            name
+            for at, name in enumerate(self.input_names)
+            if at not in self.pusher.values and self.frame.columns[at] != self.time_name
+        ]
+
     def with_frame(self, frame: pd.DataFrame) -> "Timeline":
         other = copy.copy(self)
         other._read(frame)
