@@ -5,6 +5,7 @@ import re
 import sys
 from datetime import datetime, timedelta
 
+import pytest
 from nbgrader.utils import notebook_hash
 from playwright.sync_api import expect
 
@@ -130,6 +131,7 @@ def press(page, selector, modal="success"):
     return dialog.inner_text()
 
 
+@pytest.mark.long
 def test_formgraders_buttons_do_what_the_commands_do(browser, klass, folder, tmp_path):
     due, day = datetime(2026, 3, 1), timedelta(days=1)
     klass.set_penalty(10)
