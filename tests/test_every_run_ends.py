@@ -112,7 +112,7 @@ def test_validate_shows_the_verdict_in_lesson_0(tmp_path):
 
 
 @pytest.mark.long
-def test_validate_allows_what_the_check_allows_and_a_report_ends(tmp_path):
+def test_validate_allows_what_the_check_allows(tmp_path):
     notebook = master("11_capstone")
     answer = next(c for c in notebook.cells if "def my_forecaster" in c.source)
     slow = "import time\nquick, calls = my_forecaster, []\ndef my_forecaster(*args):\n"
