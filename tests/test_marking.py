@@ -281,3 +281,12 @@ def test_a_marker_types_corrects_and_clears_marks(browser, klass, tmp_path):
     assert session(*"0,3") == ("", 5.3, "graded")
     assert session(*"2") == ("0.3", 7, "graded")
     assert session() == ("2", 5, "needs_review")
+
+
+def test_an_answer_with_several_authors_names_none_of_them(klass):
+    klass.roster("id,name", "s1,Ada Byron", "s2,Ben Okri", "s3,Cy Twombly")
+    graded(klass, dict.fromkeys(["s1", "s2", "s3"], "By Ada Byron, Ben Okri and Cy Twombly."))
+    klass.mark("s1", 4)
+    cli("marking", QUIZ)
+    (answer,) = data_of(klass, "marker")["answers"]
+    assert "By [name], [name] and [name]." in answer["html"]

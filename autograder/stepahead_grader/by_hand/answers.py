@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from typing import Any
 
 from stepahead.files import digest
@@ -23,13 +24,18 @@ def key_of(assignment: Assignment, record: Record, question: str) -> str:
     """The same for the same answer on the same scale, whoever gave it. It is all that a marker's
     page knows."""
     code = record.code if figures_for(assignment, record) else ""
-    worth = str(scale(assignment.cells[question].source, assignment.points[question]))
+    worth = _scale_as_text(assignment.cells[question].source, assignment.points[question])
     return digest(*(part.encode() for part in (question, record.answer_for(question), code, worth)))
+
+
+@cache  # or the rubric is parsed again for each student
+def _scale_as_text(source: str, most: float) -> str:
+    return str(scale(source, most))
 
 
 @dataclass
 class Marking:
-    """Of one answer."""
+    """Who marks one answer, and what they gave it."""
 
     question: str
     students: list[str] = field(default_factory=list)  # whose it was when it went to a marker
@@ -40,6 +46,8 @@ class Marking:
 
 
 class Markings:
+    """Every answer of one assignment that has gone to a marker, by its key."""
+
     def __init__(self, work: Coursework) -> None:
         self._facts = Facts(work.gradebook, f"marking of {work.name}")
         self.known = {key: Marking(**stored) for key, stored in deepcopy(self._facts.known).items()}

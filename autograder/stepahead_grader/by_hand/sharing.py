@@ -4,7 +4,7 @@ import base64
 import hashlib
 import re
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import asdict
 from textwrap import indent
 from typing import Any
@@ -32,18 +32,15 @@ MARKER = re.compile(r"[^\W_][\w .'-]{0,59}(?<![ .])")
 
 
 def write_pages(folder: ClassFolder, name: str, markers: list[str]) -> None:
-    for marker in markers:
-        if not MARKER.fullmatch(marker):
-            raise StepAheadError(f"{marker!r} cannot name a marker's page. Use letters and digits.")
-    if len({marker.casefold() for marker in markers}) < len(markers):
-        raise StepAheadError("Two markers have the same name.")
+    _require_usable_names(markers)
     with working_on(folder, name) as work:
         if not (asked := questions(work.assignment)):
             raise StepAheadError(f"{name} has no answer that is marked by hand.")
         refresh_where_possible(work)
         markings = Markings(work)
         named = Facts(work.gradebook, "markers")
-        named.set(name, markers := markers or named.known.get(name) or ["marker"])
+        markers = markers or named.known.get(name) or ["marker"]
+        named.set(name, markers)
         shown, texts, unmarked = _answers(work, asked, markings)
         order = [
             key
@@ -81,26 +78,38 @@ def write_pages(folder: ClassFolder, name: str, markers: list[str]) -> None:
         say(f"No answer to {name} awaits a mark.")
 
 
+def _require_usable_names(markers: list[str]) -> None:
+    for marker in markers:
+        if not MARKER.fullmatch(marker):
+            raise StepAheadError(f"{marker!r} cannot name a marker's page. Use letters and digits.")
+    if len({marker.casefold() for marker in markers}) < len(markers):
+        raise StepAheadError("Two markers have the same name.")
+
+
 def _answers(
     work: Coursework, asked: dict[str, Question], markings: Markings
 ) -> tuple[dict[str, dict[str, str]], dict[str, str], set[str]]:
     """By key: what a page shows of each answer, and its text. Then those that await a mark."""
-    shown, texts, unmarked = {}, {}, set()
+    authors, unmarked = defaultdict(list), set()
+    contents: dict[str, tuple[str, list[str]]] = {}
     for result, record in each_result(work):
-        for id in asked if record else []:
-            assert record
-            score, key = result.entry.scores[id], key_of(work.assignment, record, id)
-            if score.needs_marking:
+        if not record:
+            continue
+        figures = [f"data:image/png;base64,{f}" for f in figures_for(work.assignment, record)]
+        for id in asked:
+            key = key_of(work.assignment, record, id)
+            authors[key].append(result.person)
+            if result.entry.scores[id].needs_marking:
                 marking = markings.known.setdefault(key, Marking(id))
                 marking.students = sorted({*marking.students, result.person.id})
                 unmarked.add(key)
             if key in markings.known:
-                texts[key] = _anonymous(_text(record, id), result.person)
-                figures = [
-                    f"data:image/png;base64,{f}" for f in figures_for(work.assignment, record)
-                ]
-                html = prose(texts[key], [*record.pictures.get(id, []), *figures])
-                shown[key] = {"key": key, "question": id, "html": str(html)}
+                contents[key] = _text(record, id), [*record.pictures.get(id, []), *figures]
+    shown, texts = {}, {}
+    for key, (text, pictures) in contents.items():
+        texts[key] = _anonymous(text, authors[key])
+        html = str(prose(texts[key], pictures))
+        shown[key] = {"key": key, "question": markings.known[key].question, "html": html}
     return shown, texts, unmarked
 
 
@@ -115,11 +124,13 @@ def _text(record: Record, id: str) -> str:
     )
 
 
-def _anonymous(text: str, person: Person) -> str:
-    """Without the student's whole name, email address, or an id that could not be a word."""
-    is_word = person.id.isalpha() or len(person.id) < 4
-    names = [person.email, person.name if " " in person.name else "", "" if is_word else person.id]
-    pattern = "|".join(re.escape(name) for name in names if name)
+def _anonymous(text: str, authors: list[Person]) -> str:
+    """Without any author's whole name, email address, or an id that could not be a word."""
+    names = {person.email for person in authors if person.email}
+    names |= {person.name for person in authors if " " in person.name}
+    names |= {person.id for person in authors if len(person.id) >= 4 and not person.id.isalpha()}
+    # The longest first, since an address may begin with an id.
+    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.sub(rf"(?i)\b(?:{pattern})\b", "[name]", text) if pattern else text
 
 
