@@ -12,10 +12,11 @@ from typing import Any
 from stepahead.errors import StepAheadError
 from stepahead.spreadsheet import fold, read_bytes
 from stepahead.terminal import say
-from stepahead_grader.by_hand.answers import Markings, key_of
+from stepahead_grader.by_hand.answers import Marking, Markings, key_of
 from stepahead_grader.by_hand.sharing import FORMAT
 from stepahead_grader.classroom.coursework import Coursework, working_on
 from stepahead_grader.classroom.folder import ClassFolder
+from stepahead_grader.classroom.gradebook import Score
 from stepahead_grader.intake.sheet import MOST_BYTES, Sheet
 from stepahead_grader.intake.taking import directory_of
 from stepahead_grader.reports.pages import points
@@ -25,6 +26,8 @@ from stepahead_grader.term import refresh_where_possible
 
 CHANGED = "answer has changed since, or its points have."
 TO_REPLACE = "To take it all the same, pass --replace."
+
+Place = tuple[str, str]  # a student and a question
 
 
 @dataclass
@@ -38,7 +41,11 @@ class Given:
     student: str = ""
     key: str = ""
     marker: str = ""
-    details: dict[str, Any] = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)  # from a page: what Marking.marks keeps
+
+    @property
+    def in_words(self) -> str:
+        return "no mark" if self.mark is None else f"{self.mark:g}"
 
 
 def take_marks(
@@ -63,14 +70,21 @@ def take_marks(
 
 
 class _Taker:
+    """Enters each mark, or says why not."""
+
     def __init__(self, work: Coursework, replace: bool) -> None:
         self.work, self.replace, self.markings = work, replace, Markings(work)
-        self.taken, self.remarks, self.refusals = set[tuple[str, str]](), list[str](), list[str]()
-        self.entries, self.keys = work.book.entries(), dict[tuple[str, str], str]()
-        self.authors, self.went_out = defaultdict(list), defaultdict(set)
+        self.entries = work.book.entries()
+        self.taken: set[Place] = set()
+        self.remarks: list[str] = []
+        self.refusals: list[str] = []
+        self.keys: dict[Place, str] = {}  # of the answers as they are now
+        self.authors: dict[str, list[str]] = defaultdict(list)  # by those keys
+        self.went_out: dict[Place, set[str]] = defaultdict(set)  # the keys that markers were sent
         for result, record in each_result(work):
-            for id in work.assignment.by_hand if record else []:
-                assert record
+            if not record:
+                continue
+            for id in work.assignment.by_hand:
                 self.keys[result.person.id, id] = key = key_of(work.assignment, record, id)
                 self.authors[key].append(result.person.id)
         for key, marking in self.markings.known.items():
@@ -113,51 +127,57 @@ class _Taker:
     def _from_page(self, given: Given) -> None:
         marking = self.markings.known[given.key]
         earlier = marking.marks.get(given.marker, {})
-        if earlier.get("at", 0) > given.details["at"]:  # an older file of theirs
-            return
-        if given.mark is None and earlier.get("mark") is None:  # there is none to take back
+        is_older_file = earlier.get("at", 0) > given.details["at"]
+        clears_nothing = given.mark is None and earlier.get("mark") is None
+        if is_older_file or clears_nothing:
             return
         if given.marker != marking.owner and marking.shared:  # it only serves to compare markers
             marking.marks[given.marker] = given.details
             return
         authors = self.authors[given.key]
-        for student in marking.students:
-            score = self.entries[student].scores.get(marking.question)
-            # Once the new answer has its mark, the old one's in the same file is no news.
-            if (
-                student not in authors
-                and earlier != given.details
-                and (not score or score.needs_marking)
-            ):
-                self._refuse(given, f"{student}'s {CHANGED} Run `marking` again.")
-        if earlier == given.details and not self.replace:  # taken in before, and perhaps amended
+        if earlier != given.details:
+            self._refuse_for_former_authors(given, marking)
+        elif not self.replace:  # taken in before, and perhaps amended in Formgrader since
             authors = [s for s in authors if self.entries[s].scores[marking.question].needs_marking]
         entered = [self._enter(given, student, marking.question, earlier) for student in authors]
         if any(entered):
             marking.marks[given.marker], marking.owner = given.details, given.marker
 
+    def _refuse_for_former_authors(self, given: Given, marking: Marking) -> None:
+        for student in marking.students:
+            score = self.entries[student].scores.get(marking.question)
+            # Once the new answer has its mark, the old one's in the same file is no news.
+            if student not in self.authors[given.key] and (not score or score.needs_marking):
+                self._refuse(given, f"{student}'s {CHANGED} Run `marking` again.")
+
     def _enter(self, given: Given, student: str, id: str, earlier: dict[str, Any]) -> bool:
-        """`earlier` is what the same marker gave before, which they may correct."""
+        """Give the mark, or clear it. A marker may correct their own `earlier` one."""
         entry = self.entries[student]
         score, comment = entry.scores[id], entry.comments.get(id, "")
-        differs = score.manual not in (None, given.mark)
-        new = "no mark" if given.mark is None else f"{given.mark:g}"
-        if not self.replace and not (score.needs_marking and score.manual is not None):
-            if differs and score.manual != earlier.get("mark"):
-                had = f"{student} has {points(score.manual)} already, and this is {new}"
-                self._refuse(given, f"{had}. {TO_REPLACE}")
-                return False
-            if given.comment and comment not in ("", given.comment, earlier.get("comment")):
-                self._refuse(given, f"{student} has another comment already. {TO_REPLACE}")
-                return False
-        if differs:
-            self.remarks.append(f"Mark changed: {student}, from {points(score.manual)} to {new}")
+        if not self.replace and (clash := _clash(given, score, comment, earlier)):
+            self._refuse(given, f"{student} {clash}. {TO_REPLACE}")
+            return False
+        if score.manual not in (None, given.mark):
+            self.remarks.append(
+                f"Mark changed: {student}, from {points(score.manual)} to {given.in_words}"
+            )
         is_outdated = comment == earlier.get("comment") or score.changed_since_marked
         entry.comments[id] = given.comment or ("" if is_outdated else comment)
         score.manual, score.flagged = given.mark, False
         self.work.book.mark_by_hand(student, id, given.mark, entry.comments[id])
         self.taken.add((student, id))
         return True
+
+
+def _clash(given: Given, score: Score, comment: str, earlier: dict[str, Any]) -> str:
+    """What this would overwrite that someone else gave, if anything."""
+    if score.needs_marking and score.manual is not None:  # that mark no longer holds
+        return ""
+    if score.manual not in (None, given.mark, earlier.get("mark")):
+        return f"has {points(score.manual)} already, and this is {given.in_words}"
+    if given.comment and comment not in ("", given.comment, earlier.get("comment")):
+        return "has another comment already"
+    return ""
 
 
 def _read(work: Coursework, path: Path, encoding: str | None) -> Iterator[Given]:
@@ -203,7 +223,7 @@ def _sheet(work: Coursework, sheet: Sheet) -> Iterator[Given]:
     if sheet.notice:
         say(sheet.notice)
     directory, by_hand = directory_of(work), work.assignment.by_hand
-    seen: dict[tuple[str, str], tuple[float | None, str]] = {}
+    seen: dict[Place, tuple[float | None, str]] = {}
     for number, row in enumerate(sheet.rows[top + 1 :], top + 2):
         cells, source = dict(zip(rows[top], row)), f"{sheet.path.name}, row {number}"
         if any(row[len(rows[top]) :]):
@@ -219,10 +239,8 @@ def _sheet(work: Coursework, sheet: Sheet) -> Iterator[Given]:
                 raise StepAheadError(
                     f"It needs a column question, with one of: {', '.join(by_hand)}."
                 )
-            student, mark = (
-                directory.find(cells.get("student", "")),
-                _number(typed) if typed else None,
-            )
+            student = directory.find(cells.get("student", ""))
+            mark = _number(typed) if typed else None
             if seen.setdefault((student, question), (mark, comment)) != (mark, comment):
                 raise StepAheadError(f"An earlier row gives {student} another mark or comment.")
         except StepAheadError as error:

@@ -22,7 +22,7 @@ class Line:
 @dataclass
 class Question:
     id: str
-    most: float
+    most: float  # points
     statement: str
     model: str  # with any advice to markers that the rubric has
     lines: list[Line]
@@ -49,7 +49,8 @@ def scale(source: str, most: float) -> list[float]:
 
 
 def _split(source: str, most: float) -> tuple[str, list[Line]]:
-    """Lines that give no points of their own get the heading's, or else share what is left."""
+    """The model answer without its rubric's lines, and those lines. One that gives no points of
+    its own gets the heading's, or else a share of what is left."""
     heading = HEADING.search(source)
     rubric = source[heading.end() :] if heading else ""
     if not heading or not (texts := [" ".join(text.split()) for text in BULLET.findall(rubric)]):
@@ -58,6 +59,7 @@ def _split(source: str, most: float) -> tuple[str, list[Line]]:
     stated = [OWN_POINTS.search(text) or each for text in texts]
     given = [float(next(filter(None, found.groups()))) if found else None for found in stated]
     share = max(most - sum(filter(None, given)), 0) / (given.count(None) or 1)
+    # A deduction keeps its words, so that it can be refused.
     texts = [text if DEDUCTION.search(text) else OWN_POINTS.sub("", text) for text in texts]
     lines = [Line(text, share if points is None else points) for text, points in zip(texts, given)]
     return f"{source[: heading.start()]}{BULLET.sub('', rubric)}".strip(), lines
