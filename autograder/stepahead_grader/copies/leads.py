@@ -37,7 +37,7 @@ class Lead:
 class Kind:
     pieces: Callable[[str], set[Piece]]
     alike_from: float  # the cosine of two answers' pieces, weighted by how rare each is
-    pieces_a_point: float
+    pieces_a_point: float  # how many rare pieces two must share for a point of evidence
 
 
 CODE, PROSE = Kind(code_pieces, 0.8, 4), Kind(prose_pieces, 0.2, 2)

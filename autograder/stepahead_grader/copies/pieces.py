@@ -50,7 +50,7 @@ def _words(statement: ast.stmt, inner: list[ast.stmt]) -> list[str]:
                 continue
             case ast.Attribute(attr=word) | ast.keyword(arg=str(word)):
                 words.append(word)
-            case ast.Constant(value):
+            case ast.Constant(value):  # by its hash, 1.0 is 1
                 words.append("text" if isinstance(value, str | bytes) else str(hash(value or 0)))
             case ast.Name(id=word) if word in vars(builtins):
                 words.append(word)

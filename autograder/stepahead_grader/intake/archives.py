@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from stepahead.errors import StepAheadError
 from stepahead.notebook.cells import MOST_BYTES
-from stepahead.resources import CHECKS_SUFFIX as SEALED
+from stepahead.resources import CHECKS_SUFFIX
 
 MOST_FILES = 50_000
 MOST_UNPACKED = 2_000_000_000
@@ -64,7 +64,7 @@ def is_stray(name: str) -> bool:
     """What macOS, Windows, Jupyter and nbgrader leave beside the work."""
     junk = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
     parts = PurePosixPath(name).parts
-    ours = "feedback" in parts[:-1] or name.endswith(SEALED)
+    ours = "feedback" in parts[:-1] or name.endswith(CHECKS_SUFFIX)
     return ours or any(HIDDEN.match(part) or part in junk for part in parts)
 
 
@@ -148,7 +148,7 @@ def opened(path: Path, strays: list[str]) -> Iterator[list[Upload]]:
 
 
 def within_limits(uploads: list[Upload]) -> list[Upload]:
-    """One student's files, with their own zips opened. Past the limits, notebooks go first."""
+    """One student's files, with a zip of theirs opened. Notebooks are the last to be cut."""
     inner: list[Upload] = []
     for upload in uploads[:MOST_FILES_A_STUDENT]:
         if upload.name.lower().endswith(".zip") and not inner:

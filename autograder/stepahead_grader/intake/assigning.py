@@ -72,6 +72,8 @@ def _reassign(
     given = directory.assigned.known.get(who.label, {})
     group = given.get(who.hand_in, given.get(ANY, []))
     members = list(dict.fromkeys([*(s for s in group if s != source), *students]))
-    stays = len(members) > 1 or ANY in given or not (source in directory.members or who.text)
-    directory.give(who.label, keys + [ANY] * stays, members)
+    holds_for_later_work = (
+        len(members) > 1 or ANY in given or not (source in directory.members or who.text)
+    )
+    directory.give(who.label, keys + [ANY] * holds_for_later_work, members)
     move_work(work, directory, person, Match(students, is_group=len(members) > 1))

@@ -31,14 +31,13 @@ def hand_ins(uploads: list[Upload], others: list[Upload]) -> list[HandIn]:
     """Nothing, unless this is Canvas's download. Files that it did not name go to `others`."""
     parsed = [(upload, _parts(upload)) for upload in uploads]
     ours = [(upload, part) for upload, part in parsed if part]
-    notebooks = [part for upload, part in parsed if ".ipynb" in upload.name] or [
-        p for _, p in parsed
-    ]
+    notebooks = [part for upload, part in parsed if ".ipynb" in upload.name]
+    telling = notebooks or [part for _, part in parsed]
     # Canvas's files lie side by side. In a student's own folder, such a name is a coincidence.
     folders = {PurePosixPath(upload.name).parent for upload, _ in ours}
     owners = {(part["id"], part["name"]) for _, part in ours}
     are_ids = len(owners) == len(dict(owners))  # not so in a_2027_01_x and b_2027_01_x
-    if 2 * sum(map(bool, notebooks)) <= len(notebooks) or len(folders) > 1 or not are_ids:
+    if 2 * sum(map(bool, telling)) <= len(telling) or len(folders) > 1 or not are_ids:
         return []
     others += [upload for upload, part in parsed if not part]
     found: dict[str, HandIn] = {}
@@ -71,30 +70,22 @@ class Export:
 
     @staticmethod
     def fits(sheet: Sheet) -> bool:
-        return (
-            bool(sheet.rows)
-            and {"ID", "Section"} <= set(sheet.rows[0])
-            and (
-                len({"Student", "LastName", "SIS Login ID", "SIS User ID"} & set(sheet.rows[0])) > 0
-            )
-        )
+        titles = set(next(iter(sheet.rows), []))
+        naming = {"Student", "LastName", "SIS Login ID", "SIS User ID"}
+        return {"ID", "Section"} <= titles and bool(naming & titles)
 
     def students(self) -> dict[int, Identity]:
         """By row. A name is written "Last, First"."""
         found = {}
         for at, row in enumerate(self.sheet.rows[1:], 1):
             cells = defaultdict(str, zip(self.header, row))
-            name = (
-                f"{cells['LastName']}, {cells['FirstName']}"
-                if "LastName" in self.header
-                else row[0]
-                if row
-                else ""
-            )
+            if "LastName" in self.header:
+                name = f"{cells['LastName']}, {cells['FirstName']}"
+            else:
+                name = next(iter(row), "")
             # Canvas's own Test Student has a long made-up login, and no SIS id.
-            if cells["ID"] and not (
-                name in ("Student, Test", "Test Student") and not cells["SIS User ID"]
-            ):
+            is_made_up = name in ("Student, Test", "Test Student") and not cells["SIS User ID"]
+            if cells["ID"] and not is_made_up:
                 logins = [cells["SIS Login ID"], cells["SIS User ID"]]
                 found[at] = Identity(
                     logins[0] or cells["ID"], name, logins, lms="canvas", lms_id=cells["ID"]

@@ -13,7 +13,8 @@ from stepahead_grader.classroom.hand_ins import SECRET, TIMESTAMP, Receipt
 from stepahead_grader.marking.notebooks import notebook_of, plain_cell
 
 UPLOAD_NUMBER = re.compile(r"(?:-| ?\()(\d{1,3})\)?(?=\.ipynb$)")
-REASONS = [
+VALID_CELL_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+REASONS = [  # one for each part of a notebook's rank
     "the other has no answers",
     "it has the assignment's name",
     "it has more answers",
@@ -85,7 +86,8 @@ def _other_assignment(assignment: Assignment, masters: Sequence[Path], cells: li
 
 
 @lru_cache(maxsize=64)
-def _template(master: Path, changed: int) -> Template:
+def _template(master: Path, modified: int) -> Template:
+    """`modified` is there only to make an edited master miss the cache."""
     try:
         return Template(read_notebook(master.read_bytes()).cells)
     except Unreadable:
@@ -103,9 +105,7 @@ def _as_valid_notebook(assignment: Assignment, notebook: Notebook) -> bytes:
             }
         if cell.grade_id in known:
             cells[-1]["metadata"] = {"nbgrader": known[cell.grade_id].nbgrader}
-        if cell.jupyter_id in known.keys() - ids and re.fullmatch(
-            r"[\w-]{1,64}", cell.jupyter_id, re.ASCII
-        ):
+        if cell.jupyter_id in known.keys() - ids and VALID_CELL_ID.fullmatch(cell.jupyter_id):
             cells[-1]["id"] = cell.jupyter_id
             ids.add(cell.jupyter_id)
     return json.dumps(notebook_of(cells, assignment.metadata), indent=1).encode()

@@ -31,14 +31,18 @@ def take_download(work: Coursework, path: Path) -> list[str]:
                 found.append(HandIn(who, uploads={upload.name: upload}))
             else:
                 strays.append(upload.name)
-        loose = {id(h) for h in found if h.may_be_stray and not is_student(h.who.label)}
-        strays += [name for h in found if id(h) in loose for name in h.uploads]
-        if len(loose) == len(found):
+        hand_ins = []
+        for hand_in in found:
+            if hand_in.may_be_stray and not is_student(hand_in.who.label):
+                strays.extend(hand_in.uploads)
+            else:
+                hand_ins.append(hand_in)
+        if not hand_ins:
             raise StepAheadError(
                 f"{path} holds no submissions. Expected STUDENT.ipynb, STUDENT/ANY.ipynb, or an "
                 "LMS's download."
             )
-        remarks = take_in(work, [hand_in for hand_in in found if id(hand_in) not in loose])
+        remarks = take_in(work, hand_ins)
     if strays:
         remarks.append(f"Stray files that were ignored: {len(strays)}, such as {strays[0]}.")
     return remarks

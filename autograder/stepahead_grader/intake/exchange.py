@@ -26,10 +26,8 @@ def publish(
     folder: ClassFolder, name: str, files: Mapping[str, bytes], lessons: Mapping[str, bytes]
 ) -> None:
     """Put an assignment and the lessons where students fetch them, in place of what was there."""
-    course, shared = (
-        folder.exchange / folder.course_id,
-        folder.config.CourseDirectory.get("groupshared"),
-    )
+    course = folder.exchange / folder.course_id
+    shared = folder.config.CourseDirectory.get("groupshared")
     make_public_folder(course / "outbound")
     (course / "inbound").mkdir(exist_ok=True)
     # As nbgrader sets them: its commands want to write to the top, and nobody may list hand-ins.

@@ -63,6 +63,7 @@ def _attempt(match: re.Match[str], title: str) -> HandIn:
 def hand_ins(
     uploads: list[Upload], assignment: str, is_student: Callable[[str], bool], zipped: bool
 ) -> list[HandIn]:
+    """STUDENT.ipynb, STUDENT/ANY.ipynb or STUDENT/NAME/ANY.ipynb: what no LMS has named."""
     paths = [PurePosixPath(upload.name) for upload in uploads]
     notebooks = [path for path in paths if ".ipynb" in path.name]
     depth = _wrappers(notebooks, assignment, is_student, 1 if zipped else 3)
@@ -81,9 +82,8 @@ def hand_ins(
         hand_in.may_be_stray &= not is_work
         hand_in.add(upload, "/".join(rest), upload.name)
     for hand_in in found.values():
-        if stamp := hand_in.uploads.get(
-            TIMESTAMP
-        ):  # through an LMS, the student would have written it
+        # Believed on this route only: through an LMS, the student would have written it.
+        if stamp := hand_in.uploads.get(TIMESTAMP):
             hand_in.receipt.time = stamp.read()[:60].decode(errors="replace").strip()
     return list(found.values())
 

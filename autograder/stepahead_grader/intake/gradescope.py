@@ -11,6 +11,7 @@ from stepahead_grader.intake.archives import Upload
 from stepahead_grader.intake.hand_in import HandIn, Identity
 
 METADATA = "submission_metadata.yml"
+AS_TEXT = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # so that an id keeps its leading zeros
 
 
 def hand_ins(uploads: list[Upload], others: list[Upload]) -> list[HandIn]:
@@ -28,9 +29,7 @@ def hand_ins(uploads: list[Upload], others: list[Upload]) -> list[HandIn]:
     del folders[METADATA]
     found = []
     try:
-        entries = yaml.load(
-            listing.read(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-        )  # text only
+        entries = yaml.load(listing.read(), AS_TEXT)
         for folder, entry in entries.items():
             time, files = as_stamp(as_time(entry.get(":created_at", ""))), folders.pop(folder, [])
             for sender in entry[":submitters"] or [{}]:

@@ -42,11 +42,11 @@ def hand_ins(uploads: list[Upload], others: list[Upload]) -> list[HandIn]:
     if names == {"Participant"} or (len(names) == 1 and len(found) > 2):  # blind marking
         for hand_in in found.values():
             hand_in.who.name, hand_in.who.is_anonymous = "", True
-    _date(list(found.values()))
+    _set_times(list(found.values()))
     return list(found.values())
 
 
-def _date(found: list[HandIn]) -> None:
+def _set_times(found: list[HandIn]) -> None:
     """Some versions of Moodle give each file the time of its upload, and others that of the
     download. Only times that lie further apart than packing takes are known to be uploads'."""
     latest = [
@@ -58,10 +58,11 @@ def _date(found: list[HandIn]) -> None:
         for h in found
     ]
     known = [time for time in latest if time]
+    are_uploads = known and max(known) - min(known) > PACKING
     for hand_in, time in zip(found, latest):
         if time:
             hand_in.receipt.version = int(time.timestamp())
-            if max(known) - min(known) > PACKING:
+            if are_uploads:
                 hand_in.receipt.time = as_stamp(to_utc(time))
 
 

@@ -129,6 +129,7 @@ def _listed(sheet: Sheet) -> list[Row]:
             f"{sheet.path.name} needs a heading row with a column named id, username or email. It "
             "may also have first name, last name, name, group and lms_user_id."
         )
+    # All but "student", which may hold a name.
     other_ids = [at for at, title in enumerate(titles) if title in HEADINGS["id"].split()[:-1]]
     found = []
     for row in rest:

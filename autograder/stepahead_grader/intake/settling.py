@@ -13,19 +13,14 @@ from pathlib import Path
 
 from stepahead.files import digest, remove
 from stepahead_grader.classroom.coursework import Coursework
-from stepahead_grader.classroom.hand_ins import (
-    RECEIPT,
-    SECRET,
-    Receipt,
-    as_stamp,
-)
+from stepahead_grader.classroom.hand_ins import RECEIPT, SECRET, Receipt, as_stamp
 from stepahead_grader.classroom.people import Person, drop_if_idle, enrol, people
 from stepahead_grader.intake import unmatched
 from stepahead_grader.intake.archives import folder_uploads
 from stepahead_grader.intake.folders import named
 from stepahead_grader.intake.hand_in import Contents, HandIn, Identity
 from stepahead_grader.intake.sheet_times import use_sheet_times
-from stepahead_grader.intake.taking import directory_of, make_current, take_in
+from stepahead_grader.intake.taking import directory_of, for_group_member, make_current, take_in
 from stepahead_grader.intake.who import Directory, Evidence, Match
 from stepahead_grader.marking.record import read_record
 
@@ -33,12 +28,10 @@ from stepahead_grader.marking.record import read_record
 def settle(work: Coursework) -> list[str]:
     """Returns what the instructor should know."""
     store, known = work.hand_ins, people(work.gradebook)
-    remarks = take_in(
-        work,
-        strangers := [
-            _as_found(work, s) for s in store.students() if s not in known and not store.receipt(s)
-        ],
-    )
+    strangers = [
+        _as_found(work, s) for s in store.students() if s not in known and not store.receipt(s)
+    ]
+    remarks = take_in(work, strangers) if strangers else []
     known = people(work.gradebook)
     for hand_in in strangers:
         if hand_in.who.label not in known:
@@ -98,17 +91,12 @@ def _move_to_roster(work: Coursework) -> list[str]:
     directory, remarks = directory_of(work, roster_only=True), []
     if not directory.members:
         return []
-    with_work = set(work.hand_ins.students())
     extended = {student for student, entry in work.book.entries().items() if entry.extension}
-    outsiders = [
-        p
-        for id, p in people(work.gradebook).items()
-        if id in with_work | extended and id not in directory.members
-    ]
+    to_move = {*work.hand_ins.students(), *extended} - directory.members
+    outsiders = [person for id, person in people(work.gradebook).items() if id in to_move]
     matches = directory.match_all([sender_of(work, person) for person in outsiders])
     for person, match in [*zip(outsiders, matches), *_outmatched(work, directory)]:
-        # Where both have work, a person must say which counts, unless it is a move that was cut
-        # off.
+        # Where both have work, a person must say which counts, unless a move was cut off.
         ours = work.hand_ins.receipt(person.id)
         theirs = [work.hand_ins.receipt(student) for student in match.students]
         if match.students and not any(ours and r and r.hand_ins != ours.hand_ins for r in theirs):
@@ -137,28 +125,14 @@ def move_work(work: Coursework, directory: Directory, source: Person, match: Mat
     for target in targets:
         book.copy_marks(source.id, target)
     work.gradebook.db.commit()
-    if receipt and match.is_group:
-        receipt = replace(receipt, route="files", lms_id="", prefix="")
-    for target in targets if receipt else []:
-        assert receipt is not None
-        seen = [
-            key
-            for key in (store.receipt(target) or Receipt()).hand_ins
-            if key not in receipt.hand_ins
-        ]
-        if (originals := store.original(source.id, "")).exists() and not _same(
-            originals, store.original(target, "")
-        ):
-            shutil.copytree(originals, store.original(target, ""), dirs_exist_ok=True)
-        notebook = store.notebook(source.id).read_bytes() if receipt.mended else b""
-        copy = replace(receipt, hand_ins=seen + receipt.hand_ins)
-        store.replace(target, copy, notebook, store.slip(source.id, SECRET))
-        if time := store.time(source.id):
-            store.set_time(target, time)
+    if receipt:
         # Work that one student handed in for another leaves each their own id in the LMS.
         is_theirs = source.id in directory.members and directory.is_named(who, source.id)
-        if not match.is_group and (directory.is_named(who, target) or not is_theirs):
-            directory.link(who, target)
+        receipt = for_group_member(receipt) if match.is_group else receipt
+        for target in targets:
+            _copy_hand_ins(work, source.id, target, receipt)
+            if not match.is_group and (directory.is_named(who, target) or not is_theirs):
+                directory.link(who, target)
     if source.id not in match.students:
         _remove_folders(work, source.id, keep=targets)
         book.forget(source.id)
@@ -167,6 +141,20 @@ def move_work(work: Coursework, directory: Directory, source: Person, match: Mat
         ):
             drop_if_idle(work.gradebook, source.id)
     work.gradebook.db.commit()
+
+
+def _copy_hand_ins(work: Coursework, source: str, target: str, receipt: Receipt) -> None:
+    """The target's own hand-ins stay, as earlier ones."""
+    store = work.hand_ins
+    earlier = (store.receipt(target) or Receipt()).hand_ins
+    hand_ins = [key for key in earlier if key not in receipt.hand_ins] + receipt.hand_ins
+    originals, copies = store.original(source, ""), store.original(target, "")
+    if originals.exists() and not _same(originals, copies):
+        shutil.copytree(originals, copies, dirs_exist_ok=True)
+    notebook = store.notebook(source).read_bytes() if receipt.mended else b""
+    store.replace(target, replace(receipt, hand_ins=hand_ins), notebook, store.slip(source, SECRET))
+    if time := store.time(source):
+        store.set_time(target, time)
 
 
 def _same(one: Path, other: Path) -> bool:

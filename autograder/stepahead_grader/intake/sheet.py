@@ -46,5 +46,5 @@ class Sheet:
             quote = '"' * (self._separator in number or found[1].startswith('"'))
             start, end = found.span(1)
             records[row] = f"{records[row][:start]}{quote}{number}{quote}{records[row][end:]}"
-        mark = self._data[: max(len(self._data) - len(self._text.encode(self._encoding)), 0)]
-        return mark + "".join(records).encode(self._encoding)
+        bom = self._data[: max(len(self._data) - len(self._text.encode(self._encoding)), 0)]
+        return bom + "".join(records).encode(self._encoding)

@@ -11,7 +11,7 @@ from stepahead_grader.classroom.hand_ins import as_stamp, as_time
 from stepahead_grader.intake import moodle
 
 SHEET_TIMES = "moodle time"
-ANY_ZONE = timedelta(days=1)
+ANY_ZONE = timedelta(days=1)  # two times further apart than this differ by more than their zones
 
 
 def note_times(

@@ -35,8 +35,8 @@ def take_in(work: Coursework, hand_ins: list[HandIn]) -> list[str]:
     by_student = defaultdict(list)
     for hand_in, match in zip(hand_ins, matches):
         hand_in.receipt.who = asdict(hand_in.who)
-        if match.is_group:  # the LMS's number is the group's, or one member's
-            hand_in.receipt = replace(hand_in.receipt, route="files", lms_id="", prefix="")
+        if match.is_group:
+            hand_in.receipt = for_group_member(hand_in.receipt)
             if match.evidence < Evidence.INSTRUCTOR:  # a later roster may have other groups
                 directory.give(hand_in.who.label, [ANY], match.students)
         elif match.students:
@@ -45,16 +45,16 @@ def take_in(work: Coursework, hand_ins: list[HandIn]) -> list[str]:
             by_student[student].append(hand_in)
     work.gradebook.db.commit()
     for student, theirs in by_student.items():
-        counted = _in_order(theirs)
-        *_, remark = [_take(work, student, hand_in) for hand_in in counted]
-        remarks += [f"{student}: {remark}"] * bool(remark)
-        for hand_in in theirs if len(counted) < len(theirs) and counted[0] in theirs else []:
-            if hand_in not in counted:
-                remarks.append(f"{student}: {_pass_over(work, student, hand_in)}")
+        remarks += [f"{student}: {remark}" for remark in _take_attempts(work, student, theirs)]
     for hand_in, match in zip(hand_ins, matches):
         if not match.students:
             remarks += unmatched.set_aside(work, hand_in, match.why_not)
     return remarks
+
+
+def for_group_member(receipt: Receipt) -> Receipt:
+    """Without the LMS's number, which is the group's, or one member's."""
+    return replace(receipt, route="files", lms_id="", prefix="")
 
 
 def _admit(
@@ -69,8 +69,7 @@ def _admit(
     for who, match in zip(senders, matches):
         if match.students or who.is_group or who.is_unsigned or who.label in admitted:
             continue
-        # Only Canvas's number stays the same all term, so elsewhere the name alone is the better
-        # id.
+        # Only Canvas's number stays the same all term, so elsewhere the name is the better id.
         by_name = who.name and who.lms_id and who.lms != "canvas"
         shared = who.name and (len(labels_of[who.name]) > 1 or safe_name(who.name) in taken)
         id = safe_name(who.name if by_name and not shared else who.label)
@@ -85,6 +84,16 @@ def _admit(
         match if match.students else admitted.get(who.label, match)
         for who, match in zip(senders, matches)
     ]
+
+
+def _take_attempts(work: Coursework, student: str, attempts: list[HandIn]) -> list[str]:
+    """Returns remarks on those that do not count."""
+    counted = _in_order(attempts)
+    *_, on_the_last = [_take(work, student, hand_in) for hand_in in counted]
+    remarks = [on_the_last] if on_the_last else []
+    if counted[0] in attempts:  # otherwise all were merged into it
+        remarks += [_pass_over(work, student, h) for h in attempts if h not in counted]
+    return remarks
 
 
 def _in_order(hand_ins: list[HandIn]) -> list[HandIn]:
@@ -104,7 +113,8 @@ def _in_order(hand_ins: list[HandIn]) -> list[HandIn]:
 
 def _pass_over(work: Coursework, student: str, hand_in: HandIn) -> str:
     with suppress(Damaged):
-        work.hand_ins.keep_original(student, *hand_in.read()[:2])
+        key, files, _ = hand_in.read()
+        work.hand_ins.keep_original(student, key, files)
     names = ", ".join(sorted(hand_in.uploads)[:5])
     return f"an attempt with no notebook ({names}) does not count. It is in originals/."
 
@@ -167,8 +177,10 @@ def _is_old(
 
     notebooks = {content for name, content in files.items() if ".ipynb" in name}
     *earlier, last = current.hand_ins
-    if key in earlier or not (earlier and notebooks) or notebooks & notebooks_in(last):
-        return key in earlier
+    if key in earlier:
+        return True
+    if not (earlier and notebooks) or notebooks & notebooks_in(last):
+        return False
     return any(notebooks <= notebooks_in(seen) for seen in earlier)
 
 
@@ -188,11 +200,7 @@ def _update_details(
 
 
 def make_current(
-    work: Coursework,
-    student: str,
-    receipt: Receipt,
-    contents: Contents,
-    secret: bytes,
+    work: Coursework, student: str, receipt: Receipt, contents: Contents, secret: bytes
 ) -> None:
     (key, files, versions), store = contents, work.hand_ins
     earlier = [seen for seen in (store.receipt(student) or Receipt()).hand_ins if seen != key]

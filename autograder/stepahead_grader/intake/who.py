@@ -71,7 +71,7 @@ class Directory:
         self.people, self.roster = people(gradebook), Facts(gradebook, "roster")
         self.assigned = Facts(gradebook, f"assigned in {assignment}")
         self.ids = {lms: Facts(gradebook, f"{lms} id") for lms in ("canvas", "moodle")}
-        # Those whom a download brought in have at most the one name that it spelt.
+        # Those on a roster. Those whom a download brought in have only a last name, if any.
         self.members = {
             id
             for id, p in self.people.items()
@@ -84,8 +84,9 @@ class Directory:
         )
         for person in self.people.values():
             self._index(person)
-        self._owner: dict[tuple[str, str], tuple[str, str]] = {}  # with the name that the LMS gave
-        self._held: dict[tuple[str, str], str] = {}
+        # By LMS and id there: the student, and the name that the LMS gave.
+        self._owner: dict[tuple[str, str], tuple[str, str]] = {}
+        self._held: dict[tuple[str, str], str] = {}  # by LMS and student: their id there
         self._index_ids(receipts or {})
 
     def _index(self, person: Person) -> None:
@@ -116,7 +117,7 @@ class Directory:
         for student, receipt in receipts.items():
             if receipt and receipt.lms_id.isdecimal() and student in self.people:
                 key = receipt.route, receipt.lms_id
-                if self._owner.get(key, "  ")[0] != student:
+                if key not in self._owner or self._owner[key][0] != student:
                     self._owner[key] = student, ""
                 self._held[receipt.route, student] = receipt.lms_id
 
@@ -188,12 +189,8 @@ class Directory:
     def _by_login(self, who: Identity, named: set[str]) -> Match | None:
         for login in filter(None, who.logins):
             whole = {login} & self.people.keys() or self._logins.get(login.casefold(), set())
-            if (
-                len(
-                    found := self._prefer_members(whole or self._users.get(login.casefold(), set()))
-                )
-                == 1
-            ):
+            found = self._prefer_members(whole or self._users.get(login.casefold(), set()))
+            if len(found) == 1:
                 (student,) = found
                 name = self.people[student].name
                 other_name = (

@@ -17,9 +17,7 @@ CHECKED = re.compile(r"\b(?:check|hint|practise)\(\s*[\"']?(\w+)")
 
 def student_lessons(folder: ClassFolder) -> dict[str, bytes]:
     """All of lessons/, with the checks that they call. Notebooks go out not yet run."""
-    lesson_prices(
-        folder.root / "lessons"
-    )  # a file that cannot be read must stop here, not in class
+    lesson_prices(folder.root / "lessons")  # unreadable prices must stop here, not in class
     files, called = {}, set()
     for name, path in files_in(folder.root / "lessons").items():
         content = path.read_bytes()

@@ -35,8 +35,8 @@ def release(
     """Everything is built and proved before anything is replaced."""
     with working_on(folder, name) as work:
         require_usable_name(name)
-        # The master is the instructor's own code, so it can be proved where there is no sandbox.
         _require_no_loose_answer(work.assignment)
+        # The master is the instructor's own code, so it can be proved where there is no sandbox.
         prove(work, PlainLauncher() if why_no_sandbox() else folder.launcher)
         assignment, out = work.assignment, folder.root / "release"
         files = {file: path.read_bytes() for file, path in assignment.files.sent.items()}
@@ -49,7 +49,7 @@ def release(
         lessons, (wheel_name, wheel) = student_lessons(folder), student_wheel()
         posted = weekly_zip(name, files, lessons, (wheel_name, wheel))
         autograder = gradescope_zip(work, (wheel_name, wheel)) if gradescope else b""
-        deadline = work.book.due  # and Formgrader now knows the assignment's cells
+        deadline = work.book.due  # opening the book also tells Formgrader the assignment's cells
         mirror(out / name, files)
         if due:
             work.gradebook.update_or_create_assignment(name, duedate=(deadline := due))
@@ -107,7 +107,7 @@ def _require_no_loose_answer(assignment: Assignment) -> None:
 def withdraw(folder: ClassFolder, name: str) -> None:
     with folder.gradebook():
         if name not in [path.name for path in folder.outbound("").glob("*")]:
-            folder.master(name)
+            folder.master(name)  # a mistyped name gets its own message
             raise StepAheadError(f"{name} is not in the exchange.")
         remove(folder.outbound(name))
     say(
