@@ -1,15 +1,17 @@
-"""What the AR exercises share: series to draw, and the reference fit."""
+"""What the AR exercises share: series to draw, the reference fit, and parts of their judges."""
 
+from collections.abc import Sequence
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from stepahead.checking.tables import Table
 from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
 
-STRONG = {
+STRONG = {  # AR coefficients, by the number of lags
     1: [0.7],
     2: [0.9, -0.5],
     3: [0.6, -0.5, 0.35],
@@ -18,9 +20,13 @@ STRONG = {
 }
 
 
+def strong_coefficients(rng: np.random.Generator, lags: int) -> np.ndarray:
+    return np.array(STRONG[lags]) * rng.uniform(0.9, 1.05)
+
+
 def strong_ar(rng: np.random.Generator, lags: int, n: int, unit: float = 1.0) -> pd.Series:
     """An AR series in which every term matters: the intercept, each lag, and their order."""
-    coefficients = np.array(STRONG[lags]) * rng.uniform(0.9, 1.05)
+    coefficients = strong_coefficients(rng, lags)
     mean, sigma = unit * rng.uniform(1.5, 2.5), unit * rng.uniform(1.3, 1.8)
     return simulate_ar(coefficients, n, mean=mean, sigma=sigma, seed=rng)
 
@@ -30,8 +36,13 @@ def price_like(rng: np.random.Generator, n: int) -> pd.Series:
     return simulate_ar([0.985], n, mean=rng.uniform(900, 1500), sigma=10, seed=rng)
 
 
+def with_gaps(series: pd.Series, *gaps: Sequence[int]) -> pd.Series:
+    """`series` with NaN at the positions in `gaps`."""
+    return series.mask(np.isin(np.arange(len(series)), np.concatenate(gaps)))
+
+
 def train_and_test(series: pd.Series, test_days: int) -> dict[str, pd.Series]:
-    """The first two arguments of a walk-forward. A test of 12 days or more gets awkward ones."""
+    """The first two arguments of a walk-forward. A test of 12 days or more gets awkward days."""
     if test_days >= 12:
         series = _with_awkward_days(series, test_days)
     return {"train": series.iloc[:-test_days], "test": series.iloc[-test_days:]}
@@ -43,6 +54,14 @@ def fit_ar(values: pd.Series | np.ndarray, lags: int | list[int], **options: Any
     from statsmodels.tsa.ar_model import AutoReg  # it takes a second, and not every check needs it
 
     return AutoReg(np.asarray(values), lags, **options).fit()
+
+
+def half_widths(band: Table) -> Table:
+    """Each bound's distance from the forecast, under the label that a verdict gives it."""
+    return {
+        "upper - forecast": band["upper"] - band["forecast"],
+        "forecast - lower": band["forecast"] - band["lower"],
+    }
 
 
 def z_rounding(level: float) -> float:

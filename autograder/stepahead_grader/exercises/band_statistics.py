@@ -46,6 +46,7 @@ def pair_counts(yesterday: Any, today: Any) -> np.ndarray:
 
 @reference
 def independence_statistic(table: np.ndarray, **options: Any) -> float:
+    """Christoffersen's statistic is the G-test of `pair_counts`."""
     if not (table.sum(axis=0).all() and table.sum(axis=1).all()):
         return 0.0  # one rate explains such a table as well as two do
     options = {"correction": False, "lambda_": "log-likelihood"} | options
@@ -53,6 +54,7 @@ def independence_statistic(table: np.ndarray, **options: Any) -> float:
 
 
 def recent_size(errors: pd.Series) -> pd.Series:
+    """The mean absolute error of the days just before each day."""
     return errors.abs().rolling(RECENT_DAYS).mean().shift()
 
 

@@ -30,6 +30,11 @@ def simulate_arima(
     return series + sigma * rng.uniform(40, 60)
 
 
+def order_of(process: dict[str, Any]) -> Order:
+    """The true order of what `simulate_arima` draws with these keyword arguments."""
+    return len(process.get("phi", ())), process["d"], len(process.get("theta", ()))
+
+
 @reference
 def fit_arima(values: pd.Series | np.ndarray, order: Sequence[int]) -> Any:
     """statsmodels' fit, without the standard errors that no check reads."""

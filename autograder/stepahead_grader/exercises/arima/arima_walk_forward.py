@@ -9,32 +9,31 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.checking.tables import Table, first_difference
 from stepahead.guard import reference
-from stepahead_grader.exercises.arima._series import Order, fit_arima, simulate_arima
+from stepahead_grader.exercises.arima._series import Order, fit_arima, order_of, simulate_arima
+from stepahead_grader.exercises.autoregression import train_and_test
 from stepahead_grader.exercises.by_hand import split
 
 WOBBLE = 0.03  # of a typical daily change: several times what another optimiser moves a forecast
 
 
-def blocks(rng: np.random.Generator, test_days: int, every: int, **process: Any) -> dict:
+def rough_test(rng: np.random.Generator, test_days: int, every: int, **process: Any) -> dict:
     """The test is three times as rough as train, so a refit moves the coefficients a long way."""
-    order = len(process.get("phi", ())), process["d"], len(process.get("theta", ()))
     series = simulate_arima(rng, 150 + test_days, **process)
     series.iloc[-test_days:] += 3 * process.get("sigma", 1.0) * (-1) ** np.arange(test_days)
-    split = {"train": series.iloc[:-test_days], "test": series.iloc[-test_days:]}
-    return {**split, "order": order, "every": every}
+    return {**train_and_test(series, test_days), "order": order_of(process), "every": every}
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
-    yield Case("daily data", blocks(rng, 6, every=1, d=1, theta=[-0.6]), cuts=2)
+    yield Case("daily data", rough_test(rng, 6, every=1, d=1, theta=[-0.6]), cuts=2)
     while True:  # until train rises or falls enough for an added drift term to show
-        args = blocks(rng, 11, 4, phi=[0.9, -0.5], d=1)
+        args = rough_test(rng, 11, every=4, phi=[0.9, -0.5], d=1)
         if abs((changes := args["train"].diff()).mean()) > 2 * WOBBLE * changes.std():
             break
     yield Case("blocks of four days", args, cuts=2)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    yield Case("no differencing", blocks(rng, 8, every=3, phi=[0.7], d=0, sigma=4.0), cuts=0)
+    yield Case("no differencing", rough_test(rng, 8, every=3, phi=[0.7], d=0, sigma=4.0), cuts=0)
 
 
 def close_enough(got: Table, want: Table, case: Case) -> str | None:
@@ -42,9 +41,13 @@ def close_enough(got: Table, want: Table, case: Case) -> str | None:
     return first_difference(got, want, [""], allowed / np.abs(want[""]).max())
 
 
+def _in_blocks(test: pd.Series, every: int) -> list[np.ndarray]:
+    return np.split(test.to_numpy(), range(every, len(test), every))
+
+
 def _walk(fit: Any, test: pd.Series, every: int, update: Callable[..., Any]) -> np.ndarray:
     forecasts: list[float] = []
-    for block in np.split(test.to_numpy(), range(every, len(test), every)):
+    for block in _in_blocks(test, every):
         forecasts.extend(fit.forecast(len(block)))
         if len(forecasts) < len(test):
             fit = update(fit, block)
@@ -104,7 +107,7 @@ def appends_before_forecast(
 ) -> np.ndarray:
     """Each block is in the model before that block is forecast."""
     fit, forecasts = fit_arima(train, order), []
-    for block in np.split(test.to_numpy(), range(every, len(test), every)):
+    for block in _in_blocks(test, every):
         fit = fit.append(block)
         forecasts.extend(fit.forecast(len(block)))
     return np.array(forecasts)

@@ -12,7 +12,7 @@ from statsmodels.tsa.stattools import adfuller
 
 from stepahead.checking.exercise import Case, Exercise, same
 from stepahead.guard import reference
-from stepahead_grader.exercises.arima._series import Order, fit_arima, simulate_arima
+from stepahead_grader.exercises.arima._series import Order, fit_arima, order_of, simulate_arima
 
 MAX_D = 2
 CLEAR_WIN = 2.5  # in BIC; optimisers and treatments of the first day differ by far less
@@ -37,6 +37,7 @@ def _criteria(values: bytes, order: Order) -> dict[str, float]:
 
 
 def _ranked(series: Any, *ranges: Any, by: str = "bic") -> list[tuple[float, Chosen]]:
+    """Each order in the `ranges` of p, d and q with its criterion, the lowest first."""
     values = np.asarray(series, dtype=float).tobytes()
     return sorted((_criteria(values, order)[by], Chosen(*order)) for order in product(*ranges))
 
@@ -45,28 +46,34 @@ def _best(series: Any, max_p: int, ds: Any, max_q: int, by: str = "bic") -> Chos
     return _ranked(series, range(max_p + 1), ds, range(max_q + 1), by=by)[0][1]
 
 
-def _adf(series: pd.Series, d: int) -> float:
-    """arch's ADF has the same statistic, but is slow to import. Near 0.05 its p-value is within
-    0.0001 of this one, and no case comes within 0.0005 of 0.05, so answers may use either."""
+def _adf_p_value(series: pd.Series, d: int) -> float:
+    """The ADF test's p-value after `d` rounds of differencing.
+
+    arch's ADF has the same statistic, but is slow to import. Near 0.05 its p-value is within
+    0.0001 of this one, and no case comes within 0.0005 of 0.05, so answers may use either.
+    """
     return adfuller(np.diff(series, d), **AS_TUPLE)[1]
 
 
 def _differences(series: pd.Series) -> int:
-    return next((d for d in range(MAX_D) if _adf(series, d) < 0.05), MAX_D)
+    return next((d for d in range(MAX_D) if _adf_p_value(series, d) < 0.05), MAX_D)
 
 
 def _d_is_clear(series: pd.Series, d: int) -> bool:
-    return _adf(series, d) < 0.005 and all(_adf(series, fewer) > 0.2 for fewer in range(d))
+    return _adf_p_value(series, d) < 0.005 and all(
+        _adf_p_value(series, fewer) > 0.2 for fewer in range(d)
+    )
 
 
 def clear_case(rng: np.random.Generator, n: int, max_p: int, max_q: int, **process: Any) -> dict:
     """A series on which the test and the BIC both find the true order, with room to spare."""
-    truth = len(process.get("phi", ())), process["d"], len(process.get("theta", ()))
+    truth = Chosen(*order_of(process))
     while True:
         series = simulate_arima(rng, n, **process)
-        if _d_is_clear(series, truth[1]):
-            ranked = _ranked(series, range(max_p + 1), [truth[1]], range(max_q + 1))
-            if ranked[0][1] == truth and ranked[1][0] - ranked[0][0] > CLEAR_WIN:
+        if _d_is_clear(series, truth.d):
+            ranked = _ranked(series, range(max_p + 1), [truth.d], range(max_q + 1))
+            (lowest, winner), (next_lowest, _) = ranked[:2]
+            if winner == truth and next_lowest - lowest > CLEAR_WIN:
                 return {"series": series, "max_p": max_p, "max_q": max_q}
 
 
@@ -98,8 +105,8 @@ def near_the_threshold(rng: np.random.Generator, p_value: float) -> dict:
         for _ in range(9):
             phi = (low + high) / 2
             series = simulate_arima(np.random.default_rng(seed), 60, phi=[phi], d=0)
-            found = _adf(series, 0)
-            if abs(found - p_value) < 0.002 and _adf(series, 1) < 0.005:
+            found = _adf_p_value(series, 0)
+            if abs(found - p_value) < 0.002 and _adf_p_value(series, 1) < 0.005:
                 return {"series": series, "max_p": 0, "max_q": 0}
             low, high = (phi, high) if found < p_value else (low, phi)
 
@@ -107,7 +114,7 @@ def near_the_threshold(rng: np.random.Generator, p_value: float) -> dict:
 def never_stationary(rng: np.random.Generator) -> dict:
     while True:
         series = simulate_arima(rng, 60, d=3)
-        if all(_adf(series, d) > 0.2 for d in range(MAX_D + 1)):
+        if all(_adf_p_value(series, d) > 0.2 for d in range(MAX_D + 1)):
             return {"series": series, "max_p": 0, "max_q": 0}
 
 
@@ -159,7 +166,7 @@ def at_most_one_difference(series: pd.Series, max_p: int, max_q: int) -> Chosen:
 
 def adf_read_backwards(series: pd.Series, max_p: int, max_q: int) -> Chosen:
     """It differences while the p-value is small. A small p-value says the series is stationary."""
-    d = next((d for d in range(MAX_D) if _adf(series, d) >= 0.05), MAX_D)
+    d = next((d for d in range(MAX_D) if _adf_p_value(series, d) >= 0.05), MAX_D)
     return _best(series, max_p, [d], max_q)
 
 

@@ -32,12 +32,13 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("terms of opposite signs", outlook(rng, 10, phi, theta, level=0.99))
 
 
-def _psi(phi: float, theta: float, steps: int) -> np.ndarray:
-    return arma2ma([1, -phi], [1, theta], steps)
-
-
 def _root_sum(weights: np.ndarray) -> np.ndarray:
     return np.sqrt(np.cumsum(weights**2))
+
+
+def _daily_spread(phi: float, theta: float, sigma: float, steps: int) -> np.ndarray:
+    """The standard deviation of the error in each day's own return."""
+    return sigma * _root_sum(arma2ma([1, -phi], [1, theta], steps))
 
 
 def _band(last_price: float, changes: np.ndarray, spread: np.ndarray, level: float) -> pd.DataFrame:
@@ -61,7 +62,7 @@ def bounds_added_up(
 ) -> pd.DataFrame:
     """The differencing is undone on the daily bounds. That is the path on which every day is
     extreme in the same direction, so the band is far too wide."""
-    daily = sigma * _root_sum(_psi(phi, theta, len(changes)))
+    daily = _daily_spread(phi, theta, sigma, len(changes))
     return _band(last_price, changes, np.cumsum(daily), level)
 
 
@@ -69,7 +70,7 @@ def daily_variances_added(
     last_price: float, changes: np.ndarray, phi: float, theta: float, sigma: float, level: float
 ) -> pd.DataFrame:
     """The variances of the daily errors are added as if independent. The days share shocks."""
-    daily = sigma * _root_sum(_psi(phi, theta, len(changes)))
+    daily = _daily_spread(phi, theta, sigma, len(changes))
     return _band(last_price, changes, _root_sum(daily), level)
 
 
@@ -77,7 +78,7 @@ def band_of_one_return(
     last_price: float, changes: np.ndarray, phi: float, theta: float, sigma: float, level: float
 ) -> pd.DataFrame:
     """The width is that of one day's return. A price keeps a shock's effect on every return."""
-    return _band(last_price, changes, sigma * _root_sum(_psi(phi, theta, len(changes))), level)
+    return _band(last_price, changes, _daily_spread(phi, theta, sigma, len(changes)), level)
 
 
 def random_walk_width(

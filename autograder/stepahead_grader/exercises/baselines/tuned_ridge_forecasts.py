@@ -16,6 +16,7 @@ from stepahead.checking.tables import Table, differs
 from stepahead.guard import reference
 from stepahead.lookahead.changes import SHOCK, shocked
 from stepahead.simulate import simulate_ar
+from stepahead_grader.exercises.autoregression import train_and_test
 from stepahead_grader.exercises.by_hand import split
 
 FOLDS = 3
@@ -27,7 +28,10 @@ Penalties = list[float]
 
 
 class Rows:
-    """The lagged rows of train and test, and ridge in NumPy: redraws need hundreds of fits."""
+    """The lagged rows of train and test, and ridge in NumPy: redraws need hundreds of fits.
+
+    `all`, `train` and `test` are row numbers.
+    """
 
     def __init__(self, train: pd.Series, test: pd.Series, lags: int) -> None:
         windows = sliding_window_view(np.r_[train, test], lags + 1)
@@ -54,9 +58,16 @@ class Rows:
         )
         return np.array([(miss**2).mean(axis=1) for miss in misses])
 
-    def best(self, penalties: Penalties, folds: Folds | None = None) -> float:
-        errors = self.errors(penalties, _in_order(self.train) if folds is None else folds)
+    def best(self, penalties: Penalties, folds: Folds | None = None, scale: Any = None) -> float:
+        errors = self.errors(penalties, _in_order(self.train) if folds is None else folds, scale)
         return penalties[errors.mean(axis=0).argmin()]
+
+    def pandas_scale(self) -> np.ndarray:
+        """pandas' std divides by n - 1, where StandardScaler divides by n."""
+        return self.x[self.train].std(axis=0, ddof=1)
+
+    def k_fold(self) -> Folds:
+        return KFold(FOLDS).split(self.train)
 
     def shuffled(self, seed: int) -> Folds:
         return KFold(FOLDS, shuffle=True, random_state=seed).split(self.train)
@@ -76,9 +87,8 @@ def _scores(rows: Rows, penalties: Penalties) -> np.ndarray:
 
 def _piled_up(rows: Rows, penalties: Penalties) -> np.ndarray:
     """Each score's winning position, if a penalty's mean takes in the earlier penalties' folds."""
-    return (_scores(rows, penalties).cumsum(axis=1) / np.arange(1, len(penalties) + 1)).argmin(
-        axis=1
-    )
+    running_means = _scores(rows, penalties).cumsum(axis=1) / np.arange(1, len(penalties) + 1)
+    return running_means.argmin(axis=1)
 
 
 def _is_clear(rows: Rows, penalties: Penalties) -> bool:
@@ -113,7 +123,7 @@ def steady(rng: np.random.Generator, lags: int, penalties: Penalties, unit: floa
         best, _, worst = rows.errors(penalties, _in_order(rows.train)).mean(axis=0).argsort()
         if best != 1 or penalties[worst] != max(penalties) or not _is_clear(rows, penalties):
             continue
-        k_fold = rows.best(penalties, KFold(FOLDS).split(rows.train))
+        k_fold = rows.best(penalties, rows.k_fold())
         if k_fold != penalties[1] and _probe_sees_both(train, test, lags, penalties):
             return {"train": train, "test": test, "lags": lags, "penalties": penalties}
 
@@ -131,7 +141,7 @@ def changing(rng: np.random.Generator, lags: int, penalties: Penalties) -> dict:
         rows = Rows(train, test, lags)
         if rows.best(penalties) != max(penalties) or not _is_clear(rows, penalties):
             continue
-        if rows.best(penalties, KFold(FOLDS).split(rows.train)) != max(penalties):
+        if rows.best(penalties, rows.k_fold()) != max(penalties):
             continue  # or plain k-fold could not be told from shuffling
         if np.argmax(penalties) in _piled_up(rows, penalties):
             continue
@@ -160,12 +170,13 @@ def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
     for _ in range(4):
         series = simulate_ar([0.45, -0.25], 75, mean=2, sigma=3, seed=rng)
         penalties = rng.permutation([0.5, 8.0, 40.0, 900.0]).tolist()
-        split = {"train": series.iloc[:-10], "test": series.iloc[-10:]}
-        yield Case("another series", {**split, "lags": 4, "penalties": penalties})
+        yield Case(
+            "another series", {**train_and_test(series, 10), "lags": 4, "penalties": penalties}
+        )
     # Any folds choose the lightest penalty here, unless its score is mixed with the one before.
     cycle = simulate_ar([0], 75, seed=rng) + 10 * np.sin(np.arange(75) / 2)
-    split = {"train": cycle.iloc[:-5], "test": cycle.iloc[-5:]}
-    yield Case("a strong cycle", {**split, "lags": 2, "penalties": [9000.0, 0.1, 10.0, 5000.0]})
+    penalties = [9000.0, 0.1, 10.0, 5000.0]
+    yield Case("a strong cycle", {**train_and_test(cycle, 5), "lags": 2, "penalties": penalties})
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -196,7 +207,7 @@ def scaled_by_pandas(
     train: pd.Series, test: pd.Series, lags: int, penalties: Penalties
 ) -> np.ndarray:
     rows = Rows(train, test, lags)
-    return rows.forecasts(rows.best(penalties), scale=rows.x[rows.train].std(axis=0, ddof=1))
+    return rows.forecasts(rows.best(penalties), scale=rows.pandas_scale())
 
 
 def another_penalty(
@@ -212,7 +223,7 @@ def another_penalty(
 def _with_each_penalty(case: Case) -> list[np.ndarray]:
     train, test, lags, penalties = case.args.values()
     rows = Rows(train, test, lags)
-    scales = [None, rows.x[rows.train].std(axis=0, ddof=1)]
+    scales = [None, rows.pandas_scale()]
     return [rows.forecasts(penalty, scale) for penalty in penalties for scale in scales]
 
 
@@ -257,7 +268,7 @@ def plain_k_fold(train: pd.Series, test: pd.Series, lags: int, penalties: Penalt
     """The folds are plain k-fold, which is what a bare number of folds means to scikit-learn. It
     scores early days with a model fitted on later ones."""
     rows = Rows(train, test, lags)
-    return rows.forecasts(rows.best(penalties, KFold(FOLDS).split(rows.train)))
+    return rows.forecasts(rows.best(penalties, rows.k_fold()))
 
 
 def tuned_in_sample(
@@ -303,8 +314,8 @@ def scaler_on_all_data(
 ) -> np.ndarray:
     """The scaler is fitted on the test days too, so their spread shapes every forecast."""
     rows = Rows(train, test, lags)
-    errors = rows.errors(penalties, _in_order(rows.train), scale := rows.x.std(axis=0))
-    return rows.forecasts(penalties[errors.mean(axis=0).argmin()], scale)
+    scale = rows.x.std(axis=0)
+    return rows.forecasts(rows.best(penalties, scale=scale), scale)
 
 
 def penalty_on_all_data(

@@ -10,7 +10,13 @@ from scipy.special import ndtri
 from stepahead.checking.exercise import Case, Exercise, Probe, same
 from stepahead.checking.tables import Table, first_difference
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import fit_ar, strong_ar, train_and_test, z_rounding
+from stepahead_grader.exercises.autoregression import (
+    fit_ar,
+    half_widths,
+    strong_ar,
+    train_and_test,
+    z_rounding,
+)
 from stepahead_grader.exercises.band_statistics import around
 from stepahead_grader.exercises.by_hand import split
 
@@ -25,15 +31,25 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 1, int(rng.integers(800, 900)), unit=100), 5)
-    yield Case("a 99% band in large units", {**split, "level": 0.99}, cuts=1)
+    large = train_and_test(strong_ar(rng, 1, int(rng.integers(800, 900)), unit=100), 5)
+    yield Case("a 99% band in large units", {**large, "level": 0.99}, cuts=1)
 
 
-def _built(train: pd.Series, test: pd.Series, level: float, **wrong: Any) -> pd.DataFrame:
-    fit = fit_ar(wrong.get("fitted_on", train), 1)
-    yesterday = wrong.get("lagged", np.r_[train.iloc[-1], test.iloc[:-1]])
-    forecast = wrong.get("forecast", fit.params[0] + fit.params[1] * yesterday)
-    sigma = wrong.get("sigma", fit.sigma2**0.5)
+def _built(
+    train: pd.Series,
+    test: pd.Series,
+    level: float,
+    *,
+    fitted_on: np.ndarray | None = None,
+    lagged: pd.Series | None = None,
+    forecast: np.ndarray | None = None,
+    sigma: float | None = None,
+) -> pd.DataFrame:
+    """The right band, unless a mistake replaces one of its pieces."""
+    fit = fit_ar(train if fitted_on is None else fitted_on, 1)
+    yesterday = np.r_[train.iloc[-1], test.iloc[:-1]] if lagged is None else lagged
+    forecast = fit.params[0] + fit.params[1] * yesterday if forecast is None else forecast
+    sigma = fit.sigma2**0.5 if sigma is None else sigma
     return around(pd.Series(forecast, test.index), ndtri((1 + level) / 2) * sigma)
 
 
@@ -43,19 +59,13 @@ def oracle(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:
 
 
 def judge(got: Table, want: Table, case: Case) -> str | None:
-    mine, theirs = (
-        {
-            "upper - forecast": band["upper"] - band["forecast"],
-            "forecast - lower": band["forecast"] - band["lower"],
-        }
-        for band in (got, want)
-    )
+    mine, theirs = half_widths(got), half_widths(want)
     rows = len(case.args["train"]) - 1
-    divisor = (rows / (rows - 2)) ** 0.5 - 1  # n - 2 for n, where n is small
-    allowed = max(USUAL_DIVISORS, 1.01 * divisor) + z_rounding(case.args["level"])
-    return same("forecast")(got, want, case) or first_difference(
-        mine, theirs, list(theirs), allowed
-    )
+    # On the few rows of the case by hand, dividing by n - 2 does more than USUAL_DIVISORS.
+    divisor_effect = (rows / (rows - 2)) ** 0.5 - 1
+    allowed = max(USUAL_DIVISORS, 1.01 * divisor_effect) + z_rounding(case.args["level"])
+    wrong_centre = same("forecast")(got, want, case)
+    return wrong_centre or first_difference(mine, theirs, list(theirs), allowed)
 
 
 def spread_of_the_series(train: pd.Series, test: pd.Series, level: float) -> pd.DataFrame:

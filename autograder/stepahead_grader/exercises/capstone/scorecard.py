@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
+from stepahead.band_scores import missed_days
 from stepahead.checking.exercise import Case, Exercise, Function, same
 from stepahead.guard import reference
 from stepahead_grader.exercises.band_statistics import (
@@ -24,11 +25,21 @@ RATES = ["miss_rate", "calm_miss_rate", "stormy_miss_rate"]
 Card = dict[str, float]
 
 
-def _built(test: Any, band: Any, baseline: Any, level: Any, **wrong: Any) -> Card:
-    missed = wrong.get("missed", (test < band["lower"]) | (test > band["upper"]))
-    recent = wrong.get("recent", recent_size(test - baseline["forecast"]))
+def _built(
+    test: pd.Series,
+    band: pd.DataFrame,
+    baseline: pd.DataFrame,
+    level: float,
+    *,
+    missed: pd.Series | None = None,
+    recent: pd.Series | None = None,
+    first_days_calm: bool = False,
+) -> Card:
+    """The right card, unless a mistake sets one of the keywords."""
+    missed = missed_days(test, band) if missed is None else missed
+    recent = recent_size(test - baseline["forecast"]) if recent is None else recent
     calm, stormy = calm_and_stormy(recent)
-    if wrong.get("first_days_calm"):
+    if first_days_calm:
         calm = ~stormy
     mine, theirs = (mean_score(test, b["lower"], b["upper"], level) for b in (band, baseline))
     return {

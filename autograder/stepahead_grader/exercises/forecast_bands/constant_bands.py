@@ -55,8 +55,9 @@ def judge(got: Table, want: Table, case: Case) -> str | None:
         {f"{bound} - forecast": table[bound] - table["forecast"] for bound in ("lower", "upper")}
         for table in (got, want)
     )
-    divisor = 1 - (1 - 1 / len(case.args["residuals"])) ** 0.5  # n for n - 1, where n is small
-    allowed = max(ANY_DIVISOR, 1.01 * divisor) + z_rounding(case.args["level"])
+    # On the few rows of the case by hand, dividing by n and not n - 1 does more than ANY_DIVISOR.
+    divisor_effect = 1 - (1 - 1 / len(case.args["residuals"])) ** 0.5
+    allowed = max(ANY_DIVISOR, 1.01 * divisor_effect) + z_rounding(case.args["level"])
     wrong_centre = first_difference(got, want, ["forecast"], 1e-6)
     return wrong_centre or first_difference(mine, theirs, list(theirs), allowed)
 

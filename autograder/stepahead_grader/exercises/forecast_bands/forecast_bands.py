@@ -11,7 +11,13 @@ from statsmodels.tsa.arima_process import arma2ma
 from stepahead.checking.exercise import Case, Exercise, same
 from stepahead.checking.tables import Table, first_difference
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import fit_ar, price_like, strong_ar, z_rounding
+from stepahead_grader.exercises.autoregression import (
+    fit_ar,
+    half_widths,
+    price_like,
+    strong_ar,
+    z_rounding,
+)
 from stepahead_grader.exercises.by_hand import dated
 
 ROUNDED_Z = 3e-4  # 1.96, 2.576 and 1.645 are as good as the exact quantiles
@@ -51,13 +57,7 @@ def judge_band(got: Table, want: Table, case: Case) -> str | None:
 
     Dividing the squared residuals by n - 1 or n - lags - 1, not n, scales every distance alike.
     """
-    mine, theirs = (
-        {
-            "upper - forecast": t["upper"] - t["forecast"],
-            "forecast - lower": t["forecast"] - t["lower"],
-        }
-        for t in (got, want)
-    )
+    mine, theirs = half_widths(got), half_widths(want)
     lags = case.args["lags"]
     rows = len(case.args["train"]) - lags
     rounding = ROUNDED_Z + z_rounding(case.args["level"])
@@ -66,6 +66,11 @@ def judge_band(got: Table, want: Table, case: Case) -> str | None:
     if 1 - rounding <= scale <= widest:
         theirs = {label: scale * distance for label, distance in theirs.items()}
     return first_difference(mine, theirs, list(theirs), 1e-6)
+
+
+def _growth(psi: np.ndarray) -> np.ndarray:
+    """Each day's standard error, in units of sigma."""
+    return np.sqrt(np.cumsum(psi**2))
 
 
 class _Model:
@@ -77,7 +82,7 @@ class _Model:
         self.later_psi = arma2ma(np.r_[1, -self.phi], [1], lags=steps + 1)[1:]
         self.psi = np.r_[1, self.later_psi[:-1]]
         self.z = ndtri((1 + level) / 2)
-        self.growth = np.sqrt(np.cumsum(self.psi**2))
+        self.growth = _growth(self.psi)
 
     def band(self, **wrong: Any) -> pd.DataFrame:
         pieces = {"z": self.z, "sigma": self.sigma, "growth": self.growth} | wrong
@@ -167,7 +172,7 @@ def last_width_on_every_day(*args: Any) -> pd.DataFrame:
 def first_weight_missing(*args: Any) -> pd.DataFrame:
     """The weights start at psi_1. The day's own shock, with weight 1, is missing."""
     model = _Model(*args)
-    return model.band(growth=np.sqrt(np.cumsum(model.later_psi**2)))
+    return model.band(growth=_growth(model.later_psi))
 
 
 def width_one_day_ahead(*args: Any) -> pd.DataFrame:
@@ -186,14 +191,14 @@ def polynomial_sign(*args: Any) -> pd.DataFrame:
     """The weights come from coefficients of the wrong sign. arma2ma takes 1, -phi_1, -phi_2, ..."""
     model = _Model(*args)
     psi = arma2ma(np.r_[1, model.phi], [1], lags=len(model.psi))
-    return model.band(growth=np.sqrt(np.cumsum(psi**2)))
+    return model.band(growth=_growth(psi))
 
 
 def coefficients_for_weights(*args: Any) -> pd.DataFrame:
     """The AR coefficients stand in for the psi weights. A shock also echoes through later days."""
     model = _Model(*args)
     psi = np.r_[1, model.phi, np.zeros(len(model.psi))][: len(model.psi)]
-    return model.band(growth=np.sqrt(np.cumsum(psi**2)))
+    return model.band(growth=_growth(psi))
 
 
 def spread_of_the_series(train: pd.Series, *rest: Any) -> pd.DataFrame:

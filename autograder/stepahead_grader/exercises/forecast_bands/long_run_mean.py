@@ -39,29 +39,29 @@ def oracle(params: np.ndarray) -> float:
     return params[0] * process.impulse_response(DAYS_TO_SETTLE).sum()
 
 
-def _over(intercept: float, total: float, params: np.ndarray) -> float:
+def _formula(intercept: float, total: float, params: np.ndarray) -> float:
     """The formula with a wrong piece, and with the right answer where there is no mean."""
     return intercept / (1 - total) if params[1:].sum() < 1 else np.nan
 
 
 def intercept_for_mean(params: np.ndarray) -> float:
     """This is the intercept. The lags add their own share of the mean on top of it."""
-    return _over(params[0], 0, params)
+    return _formula(params[0], 0, params)
 
 
 def first_lag_only(params: np.ndarray) -> float:
     """Only the first coefficient counts here. Once the forecast settles, every lag is the mean."""
-    return _over(params[0], params[1], params)
+    return _formula(params[0], params[1], params)
 
 
 def intercept_in_the_sum(params: np.ndarray) -> float:
     """The intercept is added up with the lags' coefficients."""
-    return _over(params[0], params.sum(), params)
+    return _formula(params[0], params.sum(), params)
 
 
 def sign_of_the_sum(params: np.ndarray) -> float:
     """The coefficients enter with the wrong sign. They change sides when you solve for the mean."""
-    return _over(params[0], -params[1:].sum(), params)
+    return _formula(params[0], -params[1:].sum(), params)
 
 
 def mean_where_there_is_none(params: np.ndarray) -> float:

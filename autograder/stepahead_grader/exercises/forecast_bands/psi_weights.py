@@ -7,7 +7,7 @@ from statsmodels.tsa.arima_process import arma2ma
 
 from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import STRONG
+from stepahead_grader.exercises.autoregression import strong_coefficients
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -17,7 +17,7 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         ("fewer steps than lags", 5, 3),
         ("a single step", 2, 1),
     ]:
-        phi = (np.array(STRONG[lags]) * rng.uniform(0.9, 1.05)).round(2)
+        phi = strong_coefficients(rng, lags).round(2)
         yield Case(label, {"phi": phi, "steps": steps})
 
 

@@ -7,12 +7,7 @@ import pandas as pd
 
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import price_like, strong_ar
-
-
-def with_gaps(series: pd.Series, *gaps: range) -> pd.Series:
-    """`series` with NaN at the positions in `gaps`."""
-    return series.mask(np.isin(np.arange(len(series)), np.concatenate(gaps)))
+from stepahead_grader.exercises.autoregression import price_like, strong_ar, with_gaps
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:

@@ -18,7 +18,7 @@ def clear_series(rng: np.random.Generator, phi: float, n: int, max_lag: int) -> 
     """An AR(1) with lags on both sides of the limit, and none close enough to be in doubt."""
     while True:
         series = simulate_ar([phi], n, mean=3, sigma=2, seed=rng)
-        size = np.abs(_acf(series, max_lag)) * np.sqrt(n)
+        size = _standard_errors_from_zero(series, max_lag)
         if size[0] > Z and ((size > 1) & (size < Z)).any() and (np.abs(size - Z) > 0.1).all():
             return series
 
@@ -28,7 +28,7 @@ def near_limit(rng: np.random.Generator, low: float, high: float) -> dict[str, o
     that counts pairs in place of days is furthest off."""
     while True:
         series = simulate_ar([0], 300, mean=3, sigma=2, seed=rng)
-        size = np.abs(_acf(series, 20)) * np.sqrt(len(series))
+        size = _standard_errors_from_zero(series, 20)
         if ((size > low) & (size < high))[10:].any() and (np.abs(size - Z) > 0.01).all():
             return {"series": series, "max_lag": 20}
 
@@ -47,6 +47,10 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 def _acf(series: pd.Series, max_lag: int, adjusted: bool = False) -> np.ndarray:
     return acf(series, nlags=max_lag, adjusted=adjusted)[1:]
+
+
+def _standard_errors_from_zero(series: pd.Series, max_lag: int) -> np.ndarray:
+    return np.abs(_acf(series, max_lag)) * np.sqrt(len(series))
 
 
 def _table(values: np.ndarray | list[float], n: int, z: float = Z) -> pd.DataFrame:
@@ -118,7 +122,7 @@ def limit_from_max_lag(series: pd.Series, max_lag: int) -> pd.DataFrame:
 def limit_a_little_too_wide(series: pd.Series, max_lag: int) -> pd.DataFrame:
     """A value just beyond the limit is not flagged. Is it 1.96 over the root of the whole
     length?"""
-    return _table(_acf(series, max_lag), len(series), 2)
+    return _table(_acf(series, max_lag), len(series), z=2)
 
 
 EXERCISE = Exercise(

@@ -8,12 +8,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise, Probe, same
 from stepahead.checking.tables import Table
 from stepahead.guard import reference
-from stepahead_grader.exercises.autoregression import price_like
-
-
-def with_gaps(prices: pd.Series, rows: list[int]) -> pd.Series:
-    """`prices` with no close in `rows`."""
-    return prices.mask(np.isin(np.arange(len(prices)), rows))
+from stepahead_grader.exercises.autoregression import price_like, with_gaps
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
