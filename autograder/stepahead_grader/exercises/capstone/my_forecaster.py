@@ -23,17 +23,24 @@ from stepahead_grader.exercises.capstone._series import ar_garch
 TRAIN_DAYS, TEST_DAYS = 1500, 1500
 WIDEST = 5  # times the baseline's mean width
 RMSE_LIMIT = 1.1  # times the baseline's
-SCORE_LIMIT, CONSTANT_SCORE, SOUND_SCORE = 0.92, 0.95, (0.68, 0.84)
-# As multiples of the promised miss rate: what passes, and what the oracle must reach.
+
+# The standard. Scores are multiples of the baseline's, and miss rates of the promised one.
+SCORE_LIMIT = 0.92
 LIMITS = {"miss_rate": (0.6, 1.5), "calm_miss_rate": (0.4, 1.7), "stormy_miss_rate": (0.4, 1.7)}
+
 # The visible cases decide a close call, the same for everyone. New series get room for luck.
+HIDDEN_SCORE_LIMIT = 0.94
 HIDDEN_LIMITS = {
     "miss_rate": (0.3, 2.2),
     "calm_miss_rate": (0.15, 2.5),
     "stormy_miss_rate": (0.15, 2.5),
 }
-HIDDEN_SCORE_LIMIT = 0.94
+
+# A series is kept only if the true model and the oracle are well within the standard on it,
+# and the best constant band scores no better than CONSTANT_SCORE.
+SOUND_SCORE, CONSTANT_SCORE = (0.68, 0.84), 0.95
 SOUND = {"miss_rate": (0.88, 1.1), "calm_miss_rate": (0.8, 1.2), "stormy_miss_rate": (0.8, 1.2)}
+
 DAYS = {"miss_rate": "all days", "calm_miss_rate": "calm days", "stormy_miss_rate": "stormy days"}
 
 
@@ -66,24 +73,29 @@ def _calm_and_stormy(case: Case) -> list[np.ndarray]:
     return [days.to_numpy() for days in calm_and_stormy(recent)]
 
 
-def card_of(band: Table | pd.DataFrame, case: Case) -> dict[str, float]:
-    test, level = case.args["test"], case.args["level"]
-    missed, (calm, stormy) = np.asarray(missed_days(test, band)), _calm_and_stormy(case)
+def _miss_rates(band: Table | pd.DataFrame, case: Case) -> dict[str, float]:
+    missed = np.asarray(missed_days(case.args["test"], band))
+    calm, stormy = _calm_and_stormy(case)
     return {
         "miss_rate": missed.mean(),
         "calm_miss_rate": missed[calm].mean(),
         "stormy_miss_rate": missed[stormy].mean(),
-        "score_ratio": score_ratio(test, band, _baseline(case), level),
     }
 
 
-def _out_of_range(card: dict[str, float], level: float, limits: dict) -> list[str]:
-    return [n for n, (low, high) in limits.items() if not low <= card[n] / (1 - level) <= high]
+def _score_ratio(band: Table | pd.DataFrame, case: Case) -> float:
+    return score_ratio(case.args["test"], band, _baseline(case), case.args["level"])
+
+
+def _out_of_range(rates: dict[str, float], level: float, limits: dict) -> list[str]:
+    return [n for n, (low, high) in limits.items() if not low <= rates[n] / (1 - level) <= high]
 
 
 def _is_sound(band: pd.DataFrame, case: Case) -> bool:
-    card, (low, high) = card_of(band, case), SOUND_SCORE
-    return low <= card["score_ratio"] <= high and not _out_of_range(card, case.args["level"], SOUND)
+    if _out_of_range(_miss_rates(band, case), case.args["level"], SOUND):
+        return False
+    low, high = SOUND_SCORE
+    return low <= _score_ratio(band, case) <= high
 
 
 def _defeats_constant_bands(case: Case) -> bool:
@@ -95,12 +107,13 @@ def _defeats_constant_bands(case: Case) -> bool:
     low, high = errors.quantile([tail, 1 - tail])
     best = pd.DataFrame({"forecast": centre, "lower": centre + low, "upper": centre + high})
     # Any narrower than this misses too often in storms; any wider misses too seldom in calms.
-    _, stormy = calm_and_stormy(recent_size(errors))
+    _, stormy = _calm_and_stormy(case)
     too_often = (1 - level) * LIMITS["stormy_miss_rate"][1]
     edge = around(centre, errors[stormy].abs().quantile(1 - 1.1 * too_often))
+    too_seldom = (1 - level) * LIMITS["calm_miss_rate"][0]
     return (
-        card_of(best, case)["score_ratio"] >= CONSTANT_SCORE
-        and card_of(edge, case)["calm_miss_rate"] < (1 - level) * LIMITS["calm_miss_rate"][0]
+        _miss_rates(edge, case)["calm_miss_rate"] < too_seldom
+        and _score_ratio(best, case) >= CONSTANT_SCORE
     )
 
 
@@ -109,13 +122,13 @@ def fair_case(rng: np.random.Generator, label: str, level: float, size: float, c
         truth = ar_garch(rng, TRAIN_DAYS + TEST_DAYS, size)
         train, test = truth["value"].iloc[:TRAIN_DAYS], truth["value"].iloc[TRAIN_DAYS:]
         case = Case(label, {"train": train, "test": test, "level": level}, cuts)
-        # Cheapest first: most draws are turned down before anything is fitted.
+        # Cheapest first: most draws are turned down before a GARCH is fitted.
         if (
             _is_sound(_band(truth.iloc[TRAIN_DAYS:], test, level), case)
             and _defeats_constant_bands(case)
             and _is_sound(oracle(train, test, level), case)
         ):
-            case.results["truth"] = truth.iloc[TRAIN_DAYS:]
+            case.results["truth"] = truth.iloc[TRAIN_DAYS:]  # for reference_bands
             return case
 
 
@@ -130,6 +143,10 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 def _width(band: Table | pd.DataFrame) -> np.ndarray:
     return np.asarray(band["upper"] - band["lower"])
+
+
+def _is_constant(got: Table, case: Case) -> bool:
+    return bool(np.ptp(_width(got)) < 1e-6 * _width(got).mean())
 
 
 def judge_form(got: Table, want: Table, case: Case) -> str | None:
@@ -151,11 +168,11 @@ def judge_form(got: Table, want: Table, case: Case) -> str | None:
 def judge_coverage(got: Table, want: Table, case: Case) -> str | None:
     if fault := judge_form(got, want, case):
         return fault
-    card, level = card_of(got, case), case.args["level"]
+    rates, level = _miss_rates(got, case), case.args["level"]
     limits = HIDDEN_LIMITS if case.hidden and not _is_constant(got, case) else LIMITS
-    for name in _out_of_range(card, level, limits):
+    for name in _out_of_range(rates, level, limits):
         low, high = (limit * (1 - level) for limit in limits[name])
-        return f"it misses on {card[name]:.1%} of {DAYS[name]}; {low:.1%} to {high:.1%} passes."
+        return f"it misses on {rates[name]:.1%} of {DAYS[name]}; {low:.1%} to {high:.1%} passes."
     return None
 
 
@@ -167,7 +184,7 @@ def judge_score(got: Table, want: Table, case: Case) -> str | None:
     if mine > RMSE_LIMIT * theirs:
         return f"its RMSE is {mine / theirs:.3f} times the baseline's; {RMSE_LIMIT} or less passes."
     limit = HIDDEN_SCORE_LIMIT if case.hidden else SCORE_LIMIT
-    if (ratio := card_of(got, case)["score_ratio"]) > limit:
+    if (ratio := _score_ratio(got, case)) > limit:
         return f"its score is {ratio:.3f} times the baseline's; {limit} or less passes."
     return None
 
@@ -228,11 +245,9 @@ def learns_from_later_days(train: pd.Series, test: pd.Series, level: float) -> p
     return _band(_moments(train, test, fit_all=True), test, level)
 
 
-# The signs recognise a mistake in any design, by comparing the result with the oracle's.
-
-
 @precomputed
 def _sound(case: Case) -> pd.DataFrame:
+    """The oracle's band."""
     return oracle(*case.args.values())
 
 
@@ -244,8 +259,7 @@ def references(case: Case) -> dict[str, np.ndarray]:
     }
 
 
-def _is_constant(got: Table, case: Case) -> bool:
-    return bool(np.ptp(_width(got)) < 1e-6 * _width(got).mean())
+# The signs recognise a mistake in any design, by comparing the result with the oracle's.
 
 
 def _follows_variance(got: Table, case: Case) -> bool:
