@@ -23,8 +23,8 @@ BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*/[a-
 class Catalogue:
     """The built-in exercises, and a class's own, which replace any of the same name."""
 
-    def __init__(self, own: Path | None = None) -> None:
-        self.folder = own
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder
 
     @classmethod
     def near(cls, folder: Path) -> "Catalogue":
@@ -90,6 +90,7 @@ def fault_at(path: Path, line: int | None, what: str) -> StepAheadError:
 
 
 def declared_at(path: Path) -> int:
+    """The line on which the file sets EXERCISE, or else its last."""
     lines = path.read_bytes().splitlines()
     return next((n for n, text in enumerate(lines, 1) if text.startswith(b"EXERCISE")), len(lines))
 

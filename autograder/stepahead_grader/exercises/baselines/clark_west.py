@@ -51,7 +51,7 @@ def oracle(actual: pd.Series, small: pd.Series, large: pd.Series, lags: int) -> 
 
 
 @reference
-def corrected(actual: pd.Series, small: pd.Series, large: pd.Series, lags: int) -> Result:
+def with_correction(actual: pd.Series, small: pd.Series, large: pd.Series, lags: int) -> Result:
     return one_sided(_statistic(actual, small, large, lags, corrected=True))
 
 
@@ -110,7 +110,7 @@ EXERCISE = Exercise(
     cases=cases,
     hidden_cases=hidden_cases,
     oracle=oracle,
-    also_right=[corrected],
+    also_right=[with_correction],
     parts=PARTS,
     mistakes=[
         diebold_mariano_on_nested,

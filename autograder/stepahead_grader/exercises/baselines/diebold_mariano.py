@@ -40,7 +40,7 @@ def contest(
 ) -> dict[str, object]:
     """The first forecast starts `late` days late, and the second ends as many days early.
 
-    With a negative `late` they change places.
+    With a negative `late` they change places. `sign` is that of the statistic.
     """
     days = [slice(abs(late), None), slice(n - abs(late))]
     of_first, of_second = days if late >= 0 else days[::-1]
@@ -78,11 +78,13 @@ def _gains(actual: pd.Series, first: pd.Series, second: pd.Series, power: int = 
 
 
 def _v(gains: pd.Series, lags: int) -> float:
+    """The task's V: the gains' variance, plus twice each autocovariance up to `lags`."""
     covariances = acovf(gains.to_numpy(), nlag=lags, fft=False)
     return float(covariances[0] + 2 * covariances[1:].sum())
 
 
 def _factor(n: int, horizon: int) -> float:
+    """Harvey, Leybourne and Newbold's correction for small samples."""
     return float(np.sqrt((n + 1 - 2 * horizon + horizon * (horizon - 1) / n) / n))
 
 

@@ -11,7 +11,7 @@ from stepahead.guard import reference
 from stepahead.simulate import simulate_ar
 
 
-def trades(rng: np.random.Generator, n: int, cost_bp: float) -> dict[str, object]:
+def strategy(rng: np.random.Generator, n: int, cost_bp: float) -> dict[str, object]:
     """Positions that open at once, are held, reverse and shrink, and then change at random."""
     returns = simulate_ar([0.1], n, seed=rng).round(2).rename("return")
     held = np.r_[1.0, 1.0, -1.0, -0.5, rng.choice([-1, -0.5, 0, 0.25, 1], n - 4)]
@@ -20,12 +20,12 @@ def trades(rng: np.random.Generator, n: int, cost_bp: float) -> dict[str, object
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
-    yield Case("a week of trades", trades(rng, 7, cost_bp=10.0))
-    yield Case("a quarter of trades", trades(rng, 63, cost_bp=2.5), cuts=4)
+    yield Case("a week of trades", strategy(rng, 7, cost_bp=10.0))
+    yield Case("a quarter of trades", strategy(rng, 63, cost_bp=2.5), cuts=4)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    yield Case("a year at another cost", trades(rng, 250, cost_bp=rng.uniform(20, 40)), cuts=2)
+    yield Case("a year at another cost", strategy(rng, 250, cost_bp=rng.uniform(20, 40)), cuts=2)
 
 
 def _held(positions: pd.Series) -> pd.Series:

@@ -44,27 +44,39 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _bound(ordered: np.ndarray, level: float, endless: bool) -> float:
+    """A quantile of train. With `endless`, a level beyond 0 or 1 gives an infinite bound."""
     if endless and not 0 <= level <= 1:
         return np.copysign(np.inf, level)
     return float(np.interp(level, np.linspace(0, 1, len(ordered)), ordered))
 
 
-def _walk(train: Any, test: Any, level: Any, step: Any, **wrong: Any) -> pd.DataFrame:
+def _walk(
+    train: pd.Series | np.ndarray,
+    test: pd.Series,
+    level: float,
+    step: float,
+    *,
+    target: float | None = None,
+    frozen: bool = False,
+    endless: bool = True,
+    pooled: bool = False,
+    clipped: bool = False,
+    too_soon: bool = False,
+) -> pd.DataFrame:
+    """The right levels, unless a mistake sets one of the keywords."""
     ordered, tail = np.sort(train), (1 - level) / 2
-    target = wrong.get("target", tail)
-    start = levels = np.array([wrong.get("start", tail), 1 - wrong.get("start", tail)])
+    target = tail if target is None else target
+    start = levels = np.array([tail, 1 - tail])
     rows = [levels]
     for error in test:
-        judged = start if wrong.get("frozen") else levels
-        low, high = (_bound(ordered, q, wrong.get("endless", True)) for q in judged)
+        low, high = (_bound(ordered, q, endless) for q in (start if frozen else levels))
         missed = np.array([error < low, error > high])
-        if wrong.get("pooled"):
+        if pooled:
             missed = np.full(2, missed.mean())
         levels = levels + step * (target - missed) * [1, -1]
-        levels = levels.clip(0, 1) if wrong.get("clipped") else levels
+        levels = levels.clip(0, 1) if clipped else levels
         rows.append(levels)
-    used = rows[1:] if wrong.get("too_soon") else rows[:-1]
-    return pd.DataFrame(used, test.index, ["lower", "upper"])
+    return pd.DataFrame(rows[1:] if too_soon else rows[:-1], test.index, ["lower", "upper"])
 
 
 @reference

@@ -1,6 +1,6 @@
 """bootstrap_band(returns, forecast, sigma, window, level): a band from recent errors."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -31,17 +31,26 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield model_case(rng, "another window in large units", 70, int(rng.integers(20, 40)), 0.9, 100)
 
 
+def _standardised(returns: pd.Series, forecast: pd.Series, sigma: pd.Series) -> pd.Series:
+    return (returns - forecast) / sigma
+
+
 def _built(
     returns: pd.Series,
     forecast: pd.Series,
     sigma: pd.Series,
     window: int,
     level: float,
-    **wrong: Any,
+    *,
+    errors: pd.Series | None = None,
+    quantile: Callable[[float], Any] | None = None,
+    centre: pd.Series | float | None = None,
+    scale: pd.Series | float | None = None,
 ) -> pd.DataFrame:
-    errors = wrong.get("errors", (returns - forecast) / sigma)
-    quantile = wrong.get("quantile", lambda q: errors.rolling(window).quantile(q).shift())
-    centre, scale = wrong.get("centre", forecast), wrong.get("scale", sigma)
+    """The right band, unless a mistake replaces one of its pieces."""
+    recent = (_standardised(returns, forecast, sigma) if errors is None else errors).rolling(window)
+    quantile = quantile or (lambda q: recent.quantile(q).shift())
+    centre, scale = forecast if centre is None else centre, sigma if scale is None else scale
     tail = (1 - level) / 2
     return pd.DataFrame(
         {"lower": centre + scale * quantile(tail), "upper": centre + scale * quantile(1 - tail)}
@@ -53,10 +62,6 @@ def oracle(
     returns: pd.Series, forecast: pd.Series, sigma: pd.Series, window: int, level: float
 ) -> pd.DataFrame:
     return _built(returns, forecast, sigma, window, level)
-
-
-def _errors(returns: pd.Series, forecast: pd.Series, sigma: pd.Series, *rest: Any) -> pd.Series:
-    return (returns - forecast) / sigma
 
 
 def errors_not_standardised(returns: pd.Series, forecast: pd.Series, *rest: Any) -> pd.DataFrame:
@@ -87,14 +92,16 @@ def one_sided_quantiles(*args: Any) -> pd.DataFrame:
 
 def normal_quantiles(*args: Any) -> pd.DataFrame:
     """The quantiles are the normal distribution's, not those of the recent errors."""
-    return _built(
-        *args, quantile=lambda q: np.where(np.arange(len(args[0])) < args[3], np.nan, ndtri(q))
-    )
+    returns, _, _, window, _ = args
+    waiting = np.arange(len(returns)) < window
+    return _built(*args, quantile=lambda q: np.where(waiting, np.nan, ndtri(q)))
 
 
 def window_never_moves(*args: Any) -> pd.DataFrame:
     """Every band uses the errors of the first days. The window should move along."""
-    first, waiting = _errors(*args).iloc[: args[3]], np.arange(len(args[0])) < args[3]
+    returns, forecast, sigma, window, _ = args
+    first = _standardised(returns, forecast, sigma).iloc[:window]
+    waiting = np.arange(len(returns)) < window
     return _built(*args, quantile=lambda q: np.where(waiting, np.nan, first.quantile(q)))
 
 
@@ -113,12 +120,14 @@ def first_days_dropped(*args: Any) -> pd.DataFrame:
 
 def window_includes_the_day(*args: Any) -> pd.DataFrame:
     """The window ends on the day itself, so the band has seen the return that it should cover."""
-    return _built(*args, quantile=_errors(*args).rolling(args[3]).quantile)
+    returns, forecast, sigma, window, _ = args
+    return _built(*args, quantile=_standardised(returns, forecast, sigma).rolling(window).quantile)
 
 
 def quantiles_of_all_days(*args: Any) -> pd.DataFrame:
     """The quantiles are taken over the whole series, later days included."""
-    return _built(*args, quantile=_errors(*args).quantile)
+    returns, forecast, sigma, _, _ = args
+    return _built(*args, quantile=_standardised(returns, forecast, sigma).quantile)
 
 
 EXERCISE = Exercise(

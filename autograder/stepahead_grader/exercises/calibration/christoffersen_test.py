@@ -32,8 +32,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     days = int(rng.integers(190, 230))
     clustered = misses_in_runs(rng, days, [4, 3, 2, 1, 1, 1])
     clustered.iloc[0] = True  # so that the two kinds of change are not equally many
-    last_only = misses_in_runs(rng, days // 3, [1]) & False
-    never = last_only.copy()
+    never = misses_in_runs(rng, days // 3, [1]) & False
+    last_only = never.copy()
     last_only.iloc[-1] = True
     for label, misses, level in [
         ("misses in clusters", clustered, 0.95),
@@ -55,7 +55,7 @@ def _table(misses: pd.Series) -> np.ndarray:
 
 
 def _result(independence: float, counted: pd.Series, level: float) -> Result:
-    joint = independence + count_test(counted, level)[0]
+    joint = independence + count_test(counted, level).statistic
     return {
         "independence": independence,
         "independence_p": chi2.sf(independence, 1),

@@ -1,6 +1,6 @@
 """interval_score(actual, band, level): the mean interval score, and what it is made of."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -43,10 +43,18 @@ def oracle(actual: pd.Series, band: pd.DataFrame, level: float) -> dict[str, flo
     return {"width": width, "below": below, "above": score - width - below, "score": score}
 
 
-def _built(actual: pd.Series, band: pd.DataFrame, level: float, **wrong: Any) -> dict[str, float]:
+def _built(
+    actual: pd.Series,
+    band: pd.DataFrame,
+    level: float,
+    *,
+    price: float | None = None,
+    size: Callable[[pd.Series], pd.Series] = lambda beyond: beyond.clip(lower=0),
+    summary: str = "mean",
+) -> dict[str, float]:
+    """The score from its definition, for a mistake to replace one of its pieces."""
     actual, lower, upper = actual.loc[band.index], band["lower"], band["upper"]
-    price = wrong.get("price", 2 / (1 - level))
-    size = wrong.get("size", lambda beyond: beyond.clip(lower=0))
+    price = 2 / (1 - level) if price is None else price
     days = pd.DataFrame(
         {
             "width": upper - lower,
@@ -54,7 +62,7 @@ def _built(actual: pd.Series, band: pd.DataFrame, level: float, **wrong: Any) ->
             "above": price * size(actual - upper),
         }
     )
-    totals = days.agg(wrong.get("summary", "mean"))
+    totals = days.agg(summary)
     return {**totals, "score": totals.sum()}
 
 

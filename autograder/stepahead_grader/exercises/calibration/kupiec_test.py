@@ -40,40 +40,44 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield risk_case(rng, "too few misses", int(rng.integers(700, 900)), 11, 0.975)
 
 
+def _misses(returns: pd.Series, value_at_risk: pd.Series) -> pd.Series:
+    return returns < -value_at_risk
+
+
 @reference
 def oracle(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
-    return count_test(returns < -value_at_risk, level)
+    return count_test(_misses(returns, value_at_risk), level)
 
 
 def _with_p_value(statistic: float) -> Result:
     return statistic, chi2.sf(statistic, 1)
 
 
+def _has_an_empty_count(returns: pd.Series, value_at_risk: pd.Series) -> bool:
+    return _misses(returns, value_at_risk).sum() in (0, len(returns))
+
+
 def breaks_with_no_misses(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
     """With no misses the statistic is NaN, since 0 times log(0) is. That term should count as 0."""
-    return (
-        oracle(returns, value_at_risk, level) if _mixed(returns, value_at_risk) else (np.nan,) * 2
-    )
-
-
-def _mixed(returns: pd.Series, value_at_risk: pd.Series) -> bool:
-    return 0 < (returns < -value_at_risk).sum() < len(returns)
+    broken = _has_an_empty_count(returns, value_at_risk)
+    return (np.nan, np.nan) if broken else oracle(returns, value_at_risk, level)
 
 
 def no_misses_taken_as_perfect(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Any:
     """With no misses the statistic is set to 0. Too few misses is evidence against a model too."""
-    return oracle(returns, value_at_risk, level) if _mixed(returns, value_at_risk) else (0.0, 1.0)
+    excused = _has_an_empty_count(returns, value_at_risk)
+    return (0.0, 1.0) if excused else oracle(returns, value_at_risk, level)
 
 
 def breaks_when_every_day_misses(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Any:
     """When every day misses the statistic is NaN. The count of covered days can be 0 as well."""
-    broken = (returns < -value_at_risk).all()
+    broken = _misses(returns, value_at_risk).all()
     return (np.nan, np.nan) if broken else oracle(returns, value_at_risk, level)
 
 
 def likelihood_underflows(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
     """Over thousands of days a product of probabilities rounds to 0. Add their logarithms."""
-    days, count = len(returns), (returns < -value_at_risk).sum()
+    days, count = len(returns), _misses(returns, value_at_risk).sum()
     rates = np.array([count / days, 1 - level])
     seen, promised = rates**count * (1 - rates) ** (days - count)
     return _with_p_value(2 * np.log(seen / promised))
@@ -112,7 +116,7 @@ def factor_of_two_missing(*args: Any) -> Result:
 
 def covered_days_left_out(returns: pd.Series, value_at_risk: pd.Series, level: float) -> Result:
     """Only the misses are in the likelihood. The days that did not miss have a term too."""
-    count = (returns < -value_at_risk).sum()
+    count = _misses(returns, value_at_risk).sum()
     return _with_p_value(2 * xlogy(count, count / len(returns) / (1 - level)))
 
 

@@ -26,8 +26,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 4, int(rng.integers(150, 200)), unit=100), 90)
-    yield Case("another order in large units", {**split, "lags": 4})
+    large = train_and_test(strong_ar(rng, 4, int(rng.integers(150, 200)), unit=100), 90)
+    yield Case("another order in large units", {**large, "lags": 4})
 
 
 def _scores(

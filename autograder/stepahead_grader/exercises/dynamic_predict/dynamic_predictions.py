@@ -22,13 +22,14 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 4, int(rng.integers(90, 140)), unit=100), 20)
-    yield Case("only two days left", {**split, "lags": 4, "seen": 18}, cuts=2)
+    large = train_and_test(strong_ar(rng, 4, int(rng.integers(90, 140)), unit=100), 20)
+    yield Case("only two days left", {**large, "lags": 4, "seen": 18}, cuts=2)
 
 
 @reference
 def oracle(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
-    return predicted(frozen(train, test, lags), len(train) + seen, test.index[seen:], True)
+    start = len(train) + seen
+    return predicted(frozen(train, test, lags), start, test.index[seen:], dynamic=True)
 
 
 def dynamic_switched_off(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
@@ -39,7 +40,8 @@ def dynamic_switched_off(train: pd.Series, test: pd.Series, lags: int, seen: int
 def dynamic_a_day_late(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
     """The first day after the origin is used as an actual lag. To predict, dynamic=1 is not True:
     it means that the recursion starts one day after start."""
-    return predicted(frozen(train, test, lags), len(train) + seen, test.index[seen:], 1)
+    start = len(train) + seen
+    return predicted(frozen(train, test, lags), start, test.index[seen:], dynamic=1)
 
 
 def seen_days_unused(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
@@ -54,7 +56,8 @@ def first_days_relabelled(train: pd.Series, test: pd.Series, lags: int, seen: in
 
 def origin_a_day_early(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
     """The path starts on the origin itself. start is the first day to forecast."""
-    return predicted(frozen(train, test, lags), len(train) + seen - 1, test.index[seen:], True)
+    start = len(train) + seen - 1
+    return predicted(frozen(train, test, lags), start, test.index[seen:], dynamic=True)
 
 
 def refits_on_the_seen_days(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
@@ -70,12 +73,14 @@ def values_lost_to_the_dates(train: pd.Series, test: pd.Series, lags: int, seen:
 
 def fits_on_train_and_test(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
     """The coefficients are fitted on all of test too, so they carry the future."""
-    return predicted(refitted(train, test, lags), len(train) + seen, test.index[seen:], True)
+    start = len(train) + seen
+    return predicted(refitted(train, test, lags), start, test.index[seen:], dynamic=True)
 
 
 def origin_a_day_late(train: pd.Series, test: pd.Series, lags: int, seen: int) -> pd.Series:
     """The path starts one position late, so it has seen the first day that it should forecast."""
-    return predicted(frozen(train, test, lags), len(train) + seen + 1, test.index[seen:], True)
+    start = len(train) + seen + 1
+    return predicted(frozen(train, test, lags), start, test.index[seen:], dynamic=True)
 
 
 EXERCISE = Exercise(

@@ -23,8 +23,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 4, int(rng.integers(90, 140)), unit=100), 15)
-    yield Case("fewer steps than lags", {**split, "lags": 4, "steps": 2})
+    large = train_and_test(strong_ar(rng, 4, int(rng.integers(90, 140)), unit=100), 15)
+    yield Case("fewer steps than lags", {**large, "lags": 4, "steps": 2})
 
 
 def _errors(

@@ -64,12 +64,14 @@ def gamma_left_out(*args: *Arguments) -> pd.Series:
 
 def gamma_on_rises(*args: *Arguments) -> pd.Series:
     """The extra weight gamma goes to positive shocks. It belongs to the negative ones."""
-    return oracle(-args[0], *args[1:])
+    shocks, *rest = args
+    return oracle(-shocks, *rest)
 
 
 def gamma_every_day(*args: *Arguments) -> pd.Series:
     """Every shock gets the extra weight gamma, whatever its sign."""
-    return oracle(-args[0].abs(), *args[1:])
+    shocks, *rest = args
+    return oracle(-shocks.abs(), *rest)
 
 
 def gamma_replaces_alpha(*args: *Arguments) -> pd.Series:
@@ -87,12 +89,13 @@ def alpha_and_beta_swapped(*args: *Arguments) -> pd.Series:
 def starts_at_long_run_variance(*args: *Arguments) -> pd.Series:
     """The recursion starts at the long-run variance. Here the first day's variance is given."""
     shocks, _, omega, alpha, gamma, beta = args
-    return oracle(shocks, omega / (1 - alpha - gamma / 2 - beta), *args[2:])
+    return oracle(shocks, omega / (1 - alpha - gamma / 2 - beta), omega, alpha, gamma, beta)
 
 
 def one_value_too_many(*args: *Arguments) -> np.ndarray:
     """The last value is for the day after the shocks end, which the task does not ask for."""
-    return oracle(pd.Series([*args[0], 0.0]), *args[1:]).to_numpy()
+    shocks, *rest = args
+    return oracle(pd.Series([*shocks, 0.0]), *rest).to_numpy()
 
 
 def updates_before_recording(*args: *Arguments) -> np.ndarray:
@@ -102,12 +105,14 @@ def updates_before_recording(*args: *Arguments) -> np.ndarray:
 
 def uses_todays_shock(*args: *Arguments) -> pd.Series:
     """A day's variance is built from that day's shock. Only the day before's is known."""
-    return oracle(args[0].shift(-1, fill_value=0.0), *args[1:])
+    shocks, *rest = args
+    return oracle(shocks.shift(-1, fill_value=0.0), *rest)
 
 
 def starts_at_sample_variance(*args: *Arguments) -> pd.Series:
     """The recursion starts at the variance of all the shocks, which the first day cannot know."""
-    return oracle(args[0], args[0].var(), *args[2:])
+    shocks, _, *parameters = args
+    return oracle(shocks, shocks.var(), *parameters)
 
 
 EXERCISE = Exercise(

@@ -92,7 +92,8 @@ def last_shock_repeated(*args: *Arguments) -> pd.DataFrame:
 
 def last_shock_ignored(*args: *Arguments) -> pd.DataFrame:
     """The origin's shock is treated as unknown. It has happened, so tomorrow can use it."""
-    return oracle(args[1] ** 0.5, *args[1:])
+    _, variance, omega, alpha, beta, steps = args
+    return oracle(variance**0.5, variance, omega, alpha, beta, steps)
 
 
 def starts_at_the_origin(*args: *Arguments) -> pd.DataFrame:
@@ -103,7 +104,9 @@ def starts_at_the_origin(*args: *Arguments) -> pd.DataFrame:
 
 def skips_tomorrow(*args: *Arguments) -> pd.DataFrame:
     """The first row is for two days ahead: the variance took one step too many."""
-    return _frame(oracle(*args[:-1], args[-1] + 1)["daily"].to_numpy()[1:] ** 2)
+    shock, variance, omega, alpha, beta, steps = args
+    longer = oracle(shock, variance, omega, alpha, beta, steps + 1)
+    return _frame(longer["daily"].to_numpy()[1:] ** 2)
 
 
 EXERCISE = Exercise(

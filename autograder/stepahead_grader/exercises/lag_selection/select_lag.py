@@ -5,7 +5,7 @@ the right answer and every known mistake each give their own list of choices.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -38,7 +38,10 @@ def _variances(values: np.ndarray, max_lag: int, terms: int = 1) -> np.ndarray:
     return np.cumsum(explained[::-1])[::-1][-max_lag - 1 :] / len(windows)
 
 
-def _score(variance: np.ndarray, n: int | np.ndarray, penalty: float | np.ndarray) -> np.ndarray:
+def _criterion(
+    variance: np.ndarray, n: int | np.ndarray, penalty: float | np.ndarray
+) -> np.ndarray:
+    """An information criterion that charges `penalty` for each parameter, by order from 0."""
     return n * (np.log(2 * np.pi * variance) + 1) + penalty * (np.arange(len(variance)) + 2)
 
 
@@ -46,16 +49,17 @@ def _scores(
     train: pd.Series, max_lag: int, penalty: Callable[[int], float] = np.log, terms: int = 1
 ) -> np.ndarray:
     n = len(train) - max_lag
-    return _score(_variances(np.asarray(train), max_lag, terms), n, penalty(n))
+    return _criterion(_variances(np.asarray(train), max_lag, terms), n, penalty(n))
 
 
 def _scores_on_own_rows(train: pd.Series, max_lag: int) -> tuple[np.ndarray, np.ndarray]:
     values, rows = train.to_numpy(), len(train) - np.arange(max_lag + 1)
     variance = np.array([_variances(values, lag)[-1] for lag in range(max_lag + 1)])
-    return _score(variance, rows, np.log(rows)), rows
+    return _criterion(variance, rows, np.log(rows)), rows
 
 
 def _best(scores: np.ndarray) -> int:
+    """The lag with the lowest score. Position 0 holds order 0, which is no candidate."""
     return int(np.argmin(scores[1:])) + 1
 
 
@@ -188,24 +192,36 @@ MISTAKES: list[Callable[[pd.Series, int], float]] = [
     score_for_lag,
 ]
 
-# label, coefficients, mean, sigma, max_lag, a spike on an early day, the mistakes it must expose
-RECIPES: list[tuple[str, list[float], float, float, int, float, list[Callable]]] = [
-    ("a series in large units", [0.6, -0.4], 0, 3000, 5, 0, [unequal_samples]),
-    (
+
+class Recipe(NamedTuple):
+    """A case that is drawn again until each mistake that it `exposes` chooses a wrong lag."""
+
+    label: str
+    coefficients: list[float]
+    max_lag: int
+    exposes: list[Callable[[pd.Series, int], int]]
+    mean: float = 0
+    sigma: float = 1
+    spike: float = 0  # in sigmas, on a day that only the smaller orders could fit
+
+
+RECIPES = [
+    Recipe("a series in large units", [0.6, -0.4], 5, [unequal_samples], sigma=3000),
+    Recipe(
         "a series in small units",
         [0.3, 0, 0.45],
-        0,
-        1e-4,
         5,
-        0,
         [unequal_samples, stops_at_first_rise],
+        sigma=1e-4,
     ),
-    ("a series whose last lag matters", [0.4, 0, 0, -0.45], 0, 1, 4, 0, [max_lag_never_tried]),
-    ("pure noise", [0], 0, 0.01, 3, 0, [allows_lag_zero, lag_one_never_tried]),
-    ("a series far from zero", [0.2], 30, 1, 4, 0, [no_intercept]),
-    ("a series with a faint second lag", [0.5, 0.14], 0, 0.01, 3, 0, [hqic_for_bic]),
-    ("a series with a fainter one", [0.5, 0.12], 0, 1, 3, 0, [aic_for_bic]),
-    ("a series with a wild early day", [0.6], 0, 0.25, 4, 9, [unequal_samples_per_row]),
+    Recipe("a series whose last lag matters", [0.4, 0, 0, -0.45], 4, [max_lag_never_tried]),
+    Recipe("pure noise", [0], 3, [allows_lag_zero, lag_one_never_tried], sigma=0.01),
+    Recipe("a series far from zero", [0.2], 4, [no_intercept], mean=30),
+    Recipe("a series with a faint second lag", [0.5, 0.14], 3, [hqic_for_bic], sigma=0.01),
+    Recipe("a series with a fainter one", [0.5, 0.12], 3, [aic_for_bic]),
+    Recipe(
+        "a series with a wild early day", [0.6], 4, [unequal_samples_per_row], sigma=0.25, spike=9
+    ),
 ]
 
 
@@ -253,26 +269,23 @@ def _close_calls(rng: np.random.Generator) -> Iterator[Case]:
             return
 
 
-def _draw(rng: np.random.Generator) -> Iterator[Case]:
-    for label, coefficients, mean, sigma, max_lag, spike, exposed in RECIPES:
-        while True:
-            train = simulate_ar(coefficients, ROWS, mean=mean, sigma=sigma, seed=rng)
-            train.iloc[2] += spike * sigma
-            right = _best(_scores(train, max_lag))
-            if exposed == [aic_for_bic] and hqic_for_bic(train, max_lag) != right:
-                continue  # this case is what tells those two apart
-            if all(wrong(train, max_lag) != right for wrong in exposed) and is_clear(
-                train, max_lag
-            ):
-                yield Case(label, {"train": train, "max_lag": max_lag})
-                break
+def _case_from(rng: np.random.Generator, recipe: Recipe) -> Case:
+    label, coefficients, max_lag, exposes, mean, sigma, spike = recipe
+    while True:
+        train = simulate_ar(coefficients, ROWS, mean=mean, sigma=sigma, seed=rng)
+        train.iloc[2] += spike * sigma
+        right = _best(_scores(train, max_lag))
+        if exposes == [aic_for_bic] and hqic_for_bic(train, max_lag) != right:
+            continue  # this case is what tells those two apart
+        if all(wrong(train, max_lag) != right for wrong in exposes) and is_clear(train, max_lag):
+            return Case(label, {"train": train, "max_lag": max_lag})
 
 
 def cases(rng: np.random.Generator) -> list[Case]:
     answers = [lambda train, max_lag: _best(_scores(train, max_lag)), *MISTAKES]
     close_calls = list(_close_calls(rng))
     while True:
-        drawn = [*_draw(rng), *close_calls]
+        drawn = [_case_from(rng, recipe) for recipe in RECIPES] + close_calls
         choices = {tuple(answer(*case.args.values()) for case in drawn) for answer in answers}
         if len(choices) == len(answers):
             return drawn

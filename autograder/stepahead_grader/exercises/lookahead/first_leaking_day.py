@@ -9,7 +9,7 @@ import pandas as pd
 from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
 from stepahead_grader.exercises.autoregression import strong_ar, train_and_test
-from stepahead_grader.exercises.by_hand import split as few_days
+from stepahead_grader.exercises.by_hand import split
 
 Forecaster = Callable[[pd.Series, pd.Series], pd.Series]
 Extra = Callable[[np.ndarray], np.ndarray | float]
@@ -19,7 +19,7 @@ PUSH = 10.0  # in standard deviations of train; the statement promises that this
 ROUNDING = 1e-9
 
 
-def suspect(split: dict[str, pd.Series], extra: Extra) -> dict[str, Any]:
+def suspect(data: dict[str, pd.Series], extra: Extra) -> dict[str, Any]:
     """The arguments for an honest forecaster to which `extra(test values)` is added."""
 
     def forecaster(train: pd.Series, test: pd.Series) -> pd.Series:
@@ -27,7 +27,7 @@ def suspect(split: dict[str, pd.Series], extra: Extra) -> dict[str, Any]:
         honest = 0.3 * np.mean(train) + 0.7 * yesterday
         return pd.Series(honest + extra(np.asarray(test, dtype=float)), test.index)
 
-    return {"forecaster": forecaster, **split}
+    return {"forecaster": forecaster, **data}
 
 
 def from_day(day: int, extra: Extra) -> Extra:
@@ -39,9 +39,14 @@ def both(one: Extra, other: Extra) -> Extra:
     return lambda values: one(values) + other(values)
 
 
+def lowered_by_a_rise(usual: np.ndarray) -> Extra:
+    """A faint leak from the second day on, which a value above its `usual` one wakes."""
+    return from_day(1, lambda values: -1e-8 * np.maximum(values - usual[: len(values)], 0))
+
+
 def cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 1, 60, unit=10), TEST_DAYS)
-    usual, spread = split["test"].to_numpy(), split["train"].std()
+    data = train_and_test(strong_ar(rng, 1, 60, unit=10), TEST_DAYS)
+    usual, spread = data["test"].to_numpy(), data["train"].std()
 
     def beyond(sign: int) -> Extra:
         return lambda values: np.maximum(sign * (values - usual[: len(values)]) - spread, 0)
@@ -69,38 +74,34 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         "a fall's leak before a rise's": both(from_day(2, beyond(-1)), from_day(5, beyond(1))),
         "a rise's leak before a fall's": both(from_day(1, beyond(1)), from_day(4, beyond(-1))),
         # One move is negative and the other is 0, so the higher of the two is not the larger.
-        "a faint leak by which a rise lowers forecasts": from_day(
-            1, lambda values: -1e-8 * np.maximum(values - usual[: len(values)], 0)
-        ),
+        "a faint leak by which a rise lowers forecasts": lowered_by_a_rise(usual),
     }
     for label, extra in extras.items():
-        yield Case(label, suspect(split, extra))
+        yield Case(label, suspect(data, extra))
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     days = int(rng.integers(9, 12))
-    split = train_and_test(strong_ar(rng, 2, 80, unit=0.1), days)
+    data = train_and_test(strong_ar(rng, 2, 80, unit=0.1), days)
     late = from_day(int(rng.integers(6, days)), np.negative)
-    yield Case("a longer test in small units", suspect(split, late))
+    yield Case("a longer test in small units", suspect(data, late))
 
 
 def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 1, 30, unit=10), 4)
-    flat = {"forecaster": lambda train, test: 0 * test + train.mean(), **split}
+    data = train_and_test(strong_ar(rng, 1, 30, unit=10), 4)
+    flat = {"forecaster": lambda train, test: 0 * test + train.mean(), **data}
     yield Case("a forecaster that never reads test", flat)
     # Below zero, flipping the sign is a rise and not a fall.
-    split = {name: days - 100 for name, days in split.items()}
-    usual = split["test"].to_numpy()
+    data = {name: days - 100 for name, days in data.items()}
+    usual = data["test"].to_numpy()
     extras: dict[str, Extra] = {
-        "a faint leak that any rise wakes": from_day(
-            1, lambda values: -1e-8 * np.maximum(values - usual[: len(values)], 0)
-        ),
+        "a faint leak that any rise wakes": lowered_by_a_rise(usual),
         "a leak from the last day alone": lambda values: 0.2 * values[-1],
         # Only cutting the data off moves these forecasts.
         "an honest forecaster that counts the days": lambda values: 0.1 * len(values),
     }
     for label, extra in extras.items():
-        yield Case(label, suspect(split, extra))
+        yield Case(label, suspect(data, extra))
 
 
 def _search(
@@ -190,24 +191,25 @@ def counts_from_one(forecaster: Forecaster, train: pd.Series, test: pd.Series) -
     return day + 1 if day >= 0 else day
 
 
-def _yesterday_then_today(train: pd.Series, test: pd.Series) -> pd.Series:
-    return pd.Series(np.r_[train.iloc[-1], test.iloc[1:]], test.index)
-
-
-def _one_direction_at_a_time(args: Any, first: float) -> int:
-    forecaster, train, test = args
+def _one_direction_at_a_time(
+    forecaster: Forecaster, train: pd.Series, test: pd.Series, first: float
+) -> int:
     days = (_search(forecaster, train, test, pushes=(push,)) for push in (first, -first))
     return next((day for day in days if day >= 0), -1)
 
 
-def rises_tried_first(*args: Any) -> int:
+def rises_tried_first(forecaster: Forecaster, train: pd.Series, test: pd.Series) -> int:
     """Every day is pushed up before any is pushed down, so a later leak can be found first."""
-    return _one_direction_at_a_time(args, PUSH)
+    return _one_direction_at_a_time(forecaster, train, test, PUSH)
 
 
-def falls_tried_first(*args: Any) -> int:
+def falls_tried_first(forecaster: Forecaster, train: pd.Series, test: pd.Series) -> int:
     """Every day is pushed down before any is pushed up, so a later leak can be found first."""
-    return _one_direction_at_a_time(args, -PUSH)
+    return _one_direction_at_a_time(forecaster, train, test, -PUSH)
+
+
+def _yesterday_then_today(train: pd.Series, test: pd.Series) -> pd.Series:
+    return pd.Series(np.r_[train.iloc[-1], test.iloc[1:]], test.index)
 
 
 EXERCISE = Exercise(
@@ -217,7 +219,7 @@ EXERCISE = Exercise(
     hidden_cases=hidden_cases,
     by_hand=Case(
         "a few round numbers",
-        {"forecaster": _yesterday_then_today, **few_days(6, 2, 8, train=[1, 3, 5])},
+        {"forecaster": _yesterday_then_today, **split(6, 2, 8, train=[1, 3, 5])},
     ),
     telling_cases=telling_cases,
     oracle=oracle,

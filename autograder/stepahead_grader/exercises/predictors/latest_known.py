@@ -18,7 +18,7 @@ def released(rng: np.random.Generator, delays: Any, freq: str = "ME") -> pd.Data
     return figures_of(periods, values, periods + in_days(delays))
 
 
-def around(figures: pd.DataFrame, *offsets: int) -> dict[str, Any]:
+def near_releases(figures: pd.DataFrame, *offsets: int) -> dict[str, Any]:
     """Days at these distances from each release. None of them ends a period."""
     days = np.unique([figures["published"] + in_days(offset) for offset in offsets])
     return {"figures": figures, "days": pd.DatetimeIndex(days).difference(figures.index)}
@@ -26,10 +26,10 @@ def around(figures: pd.DataFrame, *offsets: int) -> dict[str, Any]:
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
     few = released(rng, rng.permutation([9, 13, 17, 22]))
-    yield Case("days close to four releases", around(few, -3, 0, 1))
+    yield Case("days close to four releases", near_releases(few, -3, 0, 1))
     delays = rng.integers(8, 20, 8)
     delays[2], delays[5] = 57, 31 + delays[6]  # March's comes after April's, June's with July's
-    yield Case("figures that are held up", around(released(rng, delays), -6, 2), cuts=4)
+    yield Case("figures that are held up", near_releases(released(rng, delays), -6, 2), cuts=4)
     months = pd.date_range("2001-04-01", periods=4, freq="2MS")
     sparse = {"figures": released(rng, rng.integers(3, 25, 12)), "days": months}
     yield Case("more figures than days", sparse, cuts=2)
@@ -43,7 +43,7 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
 
 def telling_cases(rng: np.random.Generator) -> Iterator[Case]:
     # Only consecutive days tell the day of a release from the day before it.
-    yield Case("every day", around(released(rng, [12, 50, 7, 16]), *range(-12, 6)))
+    yield Case("every day", near_releases(released(rng, [12, 50, 7, 16]), *range(-12, 6)))
 
 
 @reference

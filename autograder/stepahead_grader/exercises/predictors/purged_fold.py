@@ -9,6 +9,7 @@ from stepahead.checking.exercise import Case, Exercise
 from stepahead.guard import reference
 
 Days = np.ndarray
+Mask = np.ndarray  # True or False for each row
 
 
 def fold(starts: Any, ends: Any, first: int, last: int, embargo: int) -> dict[str, Any]:
@@ -45,91 +46,80 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a long embargo", uneven(rng, 10, longest=-1))
 
 
-def _clear(starts: Days, ends: Days, opens: int, closes: int) -> np.ndarray:
+def _clear(starts: Days, ends: Days, opens: int, closes: int) -> Mask:
+    """The rows whose labels share no day with the stretch from `opens` to `closes`."""
     return (ends < opens) | (starts > closes)
 
 
-def _unscored(starts: Days, first: int, last: int) -> np.ndarray:
-    return ~np.isin(np.arange(len(starts)), range(first, last + 1))
-
-
-def _closes(ends: Days, first: int, last: int) -> int:
+def _block_end(ends: Days, first: int, last: int) -> int:
     return ends[first : last + 1].max()
 
 
 @reference
-def oracle(starts: Days, ends: Days, first: int, last: int, embargo: int) -> np.ndarray:
-    barred = set(range(starts[first], _closes(ends, first, last) + embargo + 1))
+def oracle(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
+    barred = set(range(starts[first], _block_end(ends, first, last) + embargo + 1))
     return np.array([barred.isdisjoint(range(a, b + 1)) for a, b in zip(starts, ends)])
 
 
-def nothing_purged(starts: Days, ends: Days, first: int, last: int, embargo: int) -> np.ndarray:
+def nothing_purged(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """Only the scored rows are left out. Their neighbours' labels share days with them."""
-    return _unscored(starts, first, last)
+    return ~np.isin(np.arange(len(starts)), range(first, last + 1))
 
 
-def only_earlier_rows_purged(
-    starts: Days, ends: Days, first: int, last: int, embargo: int
-) -> np.ndarray:
+def only_earlier_rows_purged(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """The later side is measured from the day on which the last scored label starts. The scored
     labels run on after that day."""
     return _clear(starts, ends, starts[first], starts[last] + embargo)
 
 
-def only_later_rows_purged(
-    starts: Days, ends: Days, first: int, last: int, embargo: int
-) -> np.ndarray:
+def only_later_rows_purged(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """Every row that starts before the block is kept, though some of their labels reach into it."""
-    return _clear(starts, starts, starts[first], _closes(ends, first, last) + embargo)
+    return _clear(starts, starts, starts[first], _block_end(ends, first, last) + embargo)
 
 
-def all_later_rows_dropped(
-    starts: Days, ends: Days, first: int, last: int, embargo: int
-) -> np.ndarray:
+def all_later_rows_dropped(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """No row after the block is kept. Those that start after the embargo may be fitted."""
     return ends < starts[first]
 
 
 def last_label_taken_to_end_last(
     starts: Days, ends: Days, first: int, last: int, embargo: int
-) -> np.ndarray:
+) -> Mask:
     """The block is taken to end when its last row's label does. An earlier scored label can last
     longer."""
     return _clear(starts, ends, starts[first], ends[last] + embargo)
 
 
-def last_row_not_scored(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Days:
+def last_row_not_scored(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """The label of row last is left out when the block's end is found. A slice stops before its
     upper bound."""
     return _clear(starts, ends, starts[first], ends[first : max(last, first + 1)].max() + embargo)
 
 
-def one_shared_day_allowed(
-    starts: Days, ends: Days, first: int, last: int, embargo: int
-) -> np.ndarray:
+def one_shared_day_allowed(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """A row is kept when it only touches the first or last barred day. Both ends of a label belong
     to it."""
-    return _clear(starts, ends, starts[first] + 1, _closes(ends, first, last) + embargo - 1)
+    return _clear(starts, ends, starts[first] + 1, _block_end(ends, first, last) + embargo - 1)
 
 
-def embargo_left_out(starts: Days, ends: Days, first: int, last: int, embargo: int) -> np.ndarray:
+def embargo_left_out(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """The overlapping rows are purged, but those that start during the embargo are kept."""
     return oracle(starts, ends, first, last, 0)
 
 
-def embargo_on_both_sides(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Days:
+def embargo_on_both_sides(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """The embargo is applied before the block too. It belongs only after it."""
-    return _clear(starts, ends, starts[first] - embargo, _closes(ends, first, last) + embargo)
+    return _clear(starts, ends, starts[first] - embargo, _block_end(ends, first, last) + embargo)
 
 
-def embargo_counted_in_rows(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Days:
+def embargo_counted_in_rows(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """The embargo drops that many rows. It is a number of days, and rows need not be daily."""
     kept = oracle(starts, ends, first, last, 0)
-    kept[np.flatnonzero(starts > _closes(ends, first, last))[:embargo]] = False
+    kept[np.flatnonzero(starts > _block_end(ends, first, last))[:embargo]] = False
     return kept
 
 
-def true_for_dropped_rows(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Days:
+def true_for_dropped_rows(starts: Days, ends: Days, first: int, last: int, embargo: int) -> Mask:
     """True and False have changed places. True should mark the rows that may be fitted."""
     return ~oracle(starts, ends, first, last, embargo)
 

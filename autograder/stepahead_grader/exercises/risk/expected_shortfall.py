@@ -1,5 +1,6 @@
 """expected_shortfall(returns, volatility, window, level): risk from the latest worst errors."""
 
+import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -38,7 +39,8 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
 def _table(
     losses: pd.Series, window: int, measure: Callable[[np.ndarray], list], ahead: int = 0
 ) -> pd.DataFrame:
-    """`measure` gets each day's window of losses, worst first."""
+    """`measure` gets each day's window of losses, worst first. With `ahead` at 1, the window
+    ends on the day itself."""
     rows, values = np.full((len(losses), 2), np.nan), losses.to_numpy()
     for day in range(window - ahead, len(losses)):
         rows[day] = measure(-np.sort(-values[day + ahead - window : day + ahead]))
@@ -50,8 +52,9 @@ def _scaled(args: Arguments, measure: Callable[[np.ndarray], list], ahead: int =
     return _table(-returns / volatility, window, measure, ahead).mul(volatility, axis=0)
 
 
-def _count(args: Arguments) -> int:
-    return round(args[2] * (1 - args[3]))
+def _tail_days(args: Arguments, rounding: Callable[[float], int] = round) -> int:
+    _, _, window, level = args
+    return rounding(window * (1 - level))
 
 
 def _worst(count: int) -> Callable[[np.ndarray], list]:
@@ -61,7 +64,7 @@ def _worst(count: int) -> Callable[[np.ndarray], list]:
 @reference
 def oracle(returns: pd.Series, volatility: pd.Series, window: int, level: float) -> pd.DataFrame:
     args = returns, volatility, window, level
-    return _scaled(args, _worst(_count(args)))
+    return _scaled(args, _worst(_tail_days(args)))
 
 
 def losses_written_as_returns(*args: *Arguments) -> pd.DataFrame:
@@ -71,59 +74,64 @@ def losses_written_as_returns(*args: *Arguments) -> pd.DataFrame:
 
 def tail_of_gains(*args: *Arguments) -> pd.DataFrame:
     """These come from the largest gains. The worst days are those with the lowest returns."""
-    return oracle(-args[0], *args[1:])
+    returns, volatility, window, level = args
+    return oracle(-returns, volatility, window, level)
 
 
 def returns_not_standardised(*args: *Arguments) -> pd.DataFrame:
     """The past returns are not divided by their own volatilities, so volatility counts twice."""
-    return oracle(args[0] * args[1], *args[1:])
+    returns, volatility, window, level = args
+    return oracle(returns * volatility, volatility, window, level)
 
 
 def not_scaled_back(*args: *Arguments) -> pd.DataFrame:
     """The figures are still in standard deviations. The day's own volatility is missing."""
-    return oracle(*args).div(args[1], axis=0)
+    _, volatility, _, _ = args
+    return oracle(*args).div(volatility, axis=0)
 
 
 def volatility_a_day_old(*args: *Arguments) -> pd.DataFrame:
     """The tail is multiplied by the day before's volatility. Each is already on its own day."""
-    return not_scaled_back(*args).mul(args[1].shift(), axis=0)
+    _, volatility, _, _ = args
+    return not_scaled_back(*args).mul(volatility.shift(), axis=0)
 
 
 def count_rounded_down(*args: *Arguments) -> pd.DataFrame:
     """The tail is sometimes a day short. In floating point 30 * (1 - 0.9) is 2.999..., and
     cutting off the decimals makes that 2."""
-    return _scaled(args, _worst(int(args[2] * (1 - args[3]))))
+    return _scaled(args, _worst(_tail_days(args, math.floor)))
 
 
 def count_rounded_up(*args: *Arguments) -> pd.DataFrame:
     """The tail is sometimes a day too long. In floating point 80 * (1 - 0.95) is a shade above 4,
     and rounding up makes that 5."""
-    return _scaled(args, _worst(int(np.ceil(args[2] * (1 - args[3])))))
+    return _scaled(args, _worst(_tail_days(args, math.ceil)))
 
 
 def value_at_risk_one_rank_on(*args: *Arguments) -> pd.DataFrame:
     """The value at risk is the first loss outside the tail. Here it is the last one inside."""
-    count = _count(args)
+    count = _tail_days(args)
     return _scaled(args, lambda losses: [losses[count], losses[:count].mean()])
 
 
 def quantile_interpolated(*args: *Arguments) -> pd.DataFrame:
     """The value at risk lies between two losses, as a library's quantile does. Here it is one of
     the losses themselves."""
-    count = _count(args)
-    return _scaled(args, lambda losses: [np.quantile(losses, args[3]), losses[:count].mean()])
+    _, _, _, level = args
+    count = _tail_days(args)
+    return _scaled(args, lambda losses: [np.quantile(losses, level), losses[:count].mean()])
 
 
 def tail_leaves_out_its_edge(*args: *Arguments) -> pd.DataFrame:
     """The shortfall averages only the losses beyond the value at risk. Here the loss that sets the
     value at risk is in the tail too."""
-    last = _count(args) - 1
+    last = _tail_days(args) - 1
     return _scaled(args, lambda losses: [losses[last], losses[:last].mean() if last else np.nan])
 
 
 def window_includes_the_day(*args: *Arguments) -> pd.DataFrame:
     """The window ends on the day itself, so a crash raises the very figure that it is judged by."""
-    return _scaled(args, _worst(_count(args)), ahead=1)
+    return _scaled(args, _worst(_tail_days(args)), ahead=1)
 
 
 EXERCISE = Exercise(

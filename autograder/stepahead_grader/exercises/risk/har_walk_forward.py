@@ -1,12 +1,14 @@
 """har_walk_forward(train, test, windows, rows): refit HAR daily, and clip its forecasts."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
+from stepahead_grader.exercises.autoregression import train_and_test
 from stepahead_grader.exercises.by_hand import split
 from stepahead_grader.exercises.risk._har import Span, lag_means, spans, volatilities
 
@@ -14,8 +16,7 @@ Arguments = tuple[pd.Series, pd.Series, list[int], int]
 
 
 def divided(values: pd.Series, days: int, windows: list[int], rows: int) -> dict:
-    train, test = values.iloc[:-days], values.iloc[-days:]
-    return {"train": train, "test": test, "windows": windows, "rows": rows}
+    return {**train_and_test(values, days), "windows": windows, "rows": rows}
 
 
 def trending(rng: np.random.Generator, growth: float, old_extreme: bool = False) -> dict:
@@ -32,26 +33,31 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a day, a week and a month, with no day to spare", usual, cuts=0)
     yield Case("a storm that keeps growing", trending(rng, 1.2), cuts=0)
     yield Case("a calm that keeps deepening", trending(rng, 0.8), cuts=0)
-    yield Case("a growing storm, long after a worse day", trending(rng, 1.2, True), cuts=0)
+    storm = trending(rng, 1.2, old_extreme=True)
+    yield Case("a growing storm, long after a worse day", storm, cuts=0)
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     values = volatilities(rng, int(rng.integers(55, 70)), unit=100)
     yield Case("four windows, none of one day", divided(values, 4, [2, 3, 6, 10], 30), cuts=0)
-    yield Case("a deepening calm, long after a calmer day", trending(rng, 0.8, True), cuts=0)
+    calm = trending(rng, 0.8, old_extreme=True)
+    yield Case("a deepening calm, long after a calmer day", calm, cuts=0)
 
 
 def _walk(
     args: Arguments,
     *,
     groups: list[Span] | None = None,
-    fitted: str = "rolling",
+    fitted: Literal["rolling", "expanding", "frozen"] = "rolling",
     late: int = 0,
     intercept: bool = True,
     stale: int = 0,
     limits: tuple[bool, bool] = (True, True),
 ) -> pd.Series:
-    """The fit ends `late` days after it should, and forecasts from features `stale` days old."""
+    """The fit ends `late` days after it should, and forecasts from features `stale` days old.
+
+    `limits` says whether a forecast is clipped from below, and from above.
+    """
     train, test, windows, rows = args
     values = pd.concat([train, test])
     design, targets = lag_means(values, groups or spans(windows)), values.to_numpy()
@@ -117,13 +123,15 @@ def clipped_only_from_below(*args: *Arguments) -> pd.Series:
 
 def clipped_by_all_earlier_days(*args: *Arguments) -> pd.Series:
     """The limits come from all the earlier days. They should come from that fit's own targets."""
-    before, days = pd.concat(args[:2]).shift(), args[1].index
-    return not_clipped(*args).clip(before.cummin()[days], before.cummax()[days])
+    train, test, _, _ = args
+    before = pd.concat([train, test]).shift()
+    return not_clipped(*args).clip(before.cummin()[test.index], before.cummax()[test.index])
 
 
 def clipped_by_train(*args: *Arguments) -> pd.Series:
     """The limits come from train, and never move. They should come from each fit's own targets."""
-    return not_clipped(*args).clip(args[0].min(), args[0].max())
+    train, *_ = args
+    return not_clipped(*args).clip(train.min(), train.max())
 
 
 def fit_includes_the_day(*args: *Arguments) -> pd.Series:
@@ -133,12 +141,14 @@ def fit_includes_the_day(*args: *Arguments) -> pd.Series:
 
 def features_include_the_day(*args: *Arguments) -> pd.Series:
     """The means end on the day that is forecast, whose value is known only at its close."""
-    return _walk(args, groups=[(0, window - 1) for window in args[2]])
+    _, _, windows, _ = args
+    return _walk(args, groups=[(0, window - 1) for window in windows])
 
 
 def clipped_by_all_days(*args: *Arguments) -> pd.Series:
     """The limits are the smallest and largest of all the days, later test days included."""
-    values = pd.concat(args[:2])
+    train, test, _, _ = args
+    values = pd.concat([train, test])
     return not_clipped(*args).clip(values.min(), values.max())
 
 

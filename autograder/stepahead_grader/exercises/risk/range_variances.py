@@ -35,25 +35,21 @@ def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield Case("a penny share", drawn(rng, int(rng.integers(30, 50)), 10, price=0.5), cuts=1)
 
 
-def _squared(top: pd.Series, bottom: pd.Series) -> pd.Series:
+def _squared_log_ratio(top: pd.Series, bottom: pd.Series) -> pd.Series:
     return (100 * np.log(top / bottom)) ** 2
 
 
-def _ends(high: pd.Series, low: pd.Series, before: pd.Series) -> tuple[pd.Series, pd.Series]:
-    return np.maximum(high, before), np.minimum(low, before)
-
-
 def _raw(high: pd.Series, low: pd.Series, before: pd.Series) -> pd.Series:
-    return _squared(*_ends(high, low, before)) / PARKINSON
+    return _squared_log_ratio(np.maximum(high, before), np.minimum(low, before)) / PARKINSON
 
 
-def _table(raw: pd.Series, squares: pd.Series, window: int, center: bool = False) -> pd.DataFrame:
-    totals = pd.DataFrame({"squares": squares, "raw": raw}).rolling(window, center=center).sum()
+def _table(raw: pd.Series, squares: pd.Series, window: int) -> pd.DataFrame:
+    totals = pd.DataFrame({"squares": squares, "raw": raw}).rolling(window).sum()
     return pd.DataFrame({"raw": raw, "scaled": raw * totals["squares"] / totals["raw"]})
 
 
 def _from_raw(raw: pd.Series, close: pd.Series, window: int) -> pd.DataFrame:
-    return _table(raw, _squared(close, close.shift()), window)
+    return _table(raw, _squared_log_ratio(close, close.shift()), window)
 
 
 @reference
@@ -100,8 +96,9 @@ def simple_returns(high: pd.Series, low: pd.Series, close: pd.Series, window: in
 
 def mean_of_daily_ratios(*args: *Arguments) -> pd.DataFrame:
     """The scale is the mean of each day's own ratio. It should be one ratio, of two sums."""
-    raw, (_, _, close, window) = oracle(*args)["raw"], args
-    ratios = _squared(close, close.shift()) / raw
+    _, _, close, window = args
+    raw = oracle(*args)["raw"]
+    ratios = _squared_log_ratio(close, close.shift()) / raw
     return pd.DataFrame({"raw": raw, "scaled": raw * ratios.rolling(window).mean()})
 
 
@@ -125,8 +122,9 @@ def stretched_to_the_next_close(*args: *Arguments) -> pd.DataFrame:
 
 def scale_from_all_days(*args: *Arguments) -> pd.DataFrame:
     """One scale is worked out from all the days, so early values depend on later prices."""
-    raw, close = oracle(*args)["raw"], args[2]
-    scale = _squared(close, close.shift()).sum() / raw.sum()
+    _, _, close, _ = args
+    raw = oracle(*args)["raw"]
+    scale = _squared_log_ratio(close, close.shift()).sum() / raw.sum()
     return pd.DataFrame({"raw": raw, "scaled": raw * scale})
 
 

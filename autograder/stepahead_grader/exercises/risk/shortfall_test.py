@@ -88,21 +88,24 @@ def returns_for_losses(*args: *Arguments) -> Result:
 
 def gains_taken_for_losses(*args: *Arguments) -> Result:
     """Large gains count as the misses, and large losses do not. A loss is minus the return."""
-    return oracle(-args[0], *args[1:4], -args[4])
+    returns, value_at_risk, shortfall, level, scenarios = args
+    return oracle(-returns, value_at_risk, shortfall, level, -scenarios)
 
 
 def misses_judged_by_the_shortfall(*args: *Arguments) -> Result:
     """Only a loss beyond the expected shortfall counts. A miss is one beyond the value at risk."""
-    return oracle(args[0], args[2], *args[2:])
+    returns, _, shortfall, level, scenarios = args
+    return oracle(returns, shortfall, shortfall, level, scenarios)
 
 
 def divided_by_the_value_at_risk(*args: *Arguments) -> Result:
     """Each loss is divided by its value at risk. It is the expected shortfall that is on trial."""
-    return oracle(*args[:2], args[1], *args[3:])
+    returns, value_at_risk, _, level, scenarios = args
+    return oracle(returns, value_at_risk, value_at_risk, level, scenarios)
 
 
 def _depths(args: Arguments) -> np.ndarray:
-    """NaN for a record with no misses."""
+    """Each record's mean loss over shortfall on the days that missed, or NaN if none did."""
     returns, value_at_risk, _, level, scenarios = args
     counts = (value_at_risk.to_numpy() < -np.column_stack([returns, scenarios]).T).sum(axis=1)
     return _ratios(args) * len(returns) * (1 - level) / np.where(counts, counts, np.nan)
@@ -121,7 +124,8 @@ def depth_for_ratio(*args: *Arguments) -> Result:
 
 def level_for_miss_rate(*args: *Arguments) -> Result:
     """The promised misses are worked out from the level, the share of days that do not miss."""
-    return oracle(*args[:3], 1 - args[3], args[4])
+    returns, value_at_risk, shortfall, level, scenarios = args
+    return oracle(returns, value_at_risk, shortfall, 1 - level, scenarios)
 
 
 def ties_counted(*args: *Arguments) -> Result:
@@ -145,8 +149,9 @@ def equal_scenarios_left_out(*args: *Arguments) -> Result:
 def days_counted_as_scenarios(*args: *Arguments) -> Result:
     """The p-value takes the number of days for the number of scenarios. The length of a DataFrame
     counts its rows, and each scenario is a column."""
+    returns, *_ = args
     ratios = _ratios(args)
-    return ratios[0], np.sum(ratios >= ratios[0]) / (len(args[0]) + 1)
+    return ratios[0], np.sum(ratios >= ratios[0]) / (len(returns) + 1)
 
 
 def p_value_from_the_wrong_tail(*args: *Arguments) -> Result:
