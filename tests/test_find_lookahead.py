@@ -159,6 +159,20 @@ def test_hourly_data_is_told_by_its_times():
     )
 
 
+@pytest.mark.parametrize(
+    ("frequency", "unit"),
+    [("W", "week"), ("MS", "month"), ("BME", "month"), ("QE", "quarter"), ("YE", "year")]
+    + [("B", "day"), ("2W", "period")],
+)
+def test_a_report_counts_in_the_spacing_of_the_dates(frequency, unit):
+    data = CLOSE[:48].set_axis(pd.date_range("1970-01-01", periods=48, freq=frequency))
+    ahead = as_feature(lambda p: p.shift(-2), data)
+    assert f"for a later {unit}, {ahead.leak.cause.date()}, was changed" in repr(ahead)
+    assert f"2 {unit}s ahead" in repr(ahead)
+    assert f"uses its own {unit}" in repr(find_lookahead(lambda p: p, data))
+    assert f"Each {unit} was also spiked" in repr(as_feature(lambda p: p, data))
+
+
 def test_using_the_same_day_is_told_apart_from_reading_ahead():
     report = find_lookahead(lambda p: p.rolling(5).mean(), CLOSE)
     assert report

@@ -36,6 +36,10 @@ class Change:
     inputs: tuple[int, ...] | None = None  # the columns to push, if not all
     figure: Figure | None = None  # push this, and nothing else
 
+    @property
+    def removes(self) -> bool:
+        return not self.size
+
     def covers(self, positions: np.ndarray) -> np.ndarray:
         if not self.every:
             return positions == self.cut
@@ -65,7 +69,7 @@ def pushed(values: np.ndarray, size: float, phase: float = 0) -> np.ndarray:
 
 
 def shocked(data: pd.Series | pd.DataFrame, days: np.ndarray, size: float) -> Any:
-    """`data` pushed on `days`."""
+    """`data`, pushed in the rows where the mask `days` is true."""
     if isinstance(data, pd.DataFrame):
         return pd.DataFrame({name: shocked(column, days, size) for name, column in data.items()})
     if not pd.api.types.is_numeric_dtype(data):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from stepahead.checking.exercise import Knows
 from stepahead.errors import StepAheadError
 from stepahead.guard import reference
 from stepahead.lookahead import plan
-from stepahead.lookahead.leak import unit_of, when
+from stepahead.lookahead.leak import counted_as, spaced_unit_of, when
 from stepahead.lookahead.plan import SHORT_TEST
 from stepahead.lookahead.probe import CallFailed
 from stepahead.lookahead.progress import Calls
@@ -22,7 +23,7 @@ from stepahead.running.child.facts import facts_of
 
 FEWEST_DAYS = 3 * SHORT_TEST
 LONG_TEST = 120
-USUAL_CALLS = 140
+USUAL_CALLS = 140  # an estimate, for the progress bar
 
 
 @reference
@@ -45,18 +46,17 @@ def find_lookahead(
     """
     if knows not in ("past", "today"):
         raise StepAheadError(f'knows must be "past" or "today"; it is {knows!r}.')
-    splits, timeline = is_forecaster(code), Timeline(data, time, known_after)
+    is_forecasting, timeline = is_forecaster(code), Timeline(data, time, known_after)
     if (count := len(timeline.times)) < FEWEST_DAYS:
         raise StepAheadError(f"The probe needs {FEWEST_DAYS} values or more; got {count}.")
-    name = getattr(getattr(code, "func", code), "__name__", "<")
-    name = "your function" if name.startswith("<") else name
-    swept = sweep * count * (2 if knows == "past" else 1) // (2 if splits else 1)
+    name = _name_of(code)
+    swept = sweep * count * (2 if knows == "past" else 1) // (2 if is_forecasting else 1)
     with closing(Calls(USUAL_CALLS + swept)) as calls:
         try:
-            surveys = list(_surveys(code, timeline, knows, splits, sweep, calls))
+            surveys = list(_surveys(code, timeline, knows, is_forecasting, sweep, calls))
             return _report(name, surveys, calls, _cautions(code, surveys))
         except CallFailed as failed:
-            how = " It takes two arguments, so it was given train and test." * splits
+            how = " It takes two arguments, so it was given train and test." * is_forecasting
             raise StepAheadError(
                 f"{name} could not be probed: {str(failed).rstrip('.')}.{how}"
             ) from failed.__cause__
@@ -69,11 +69,16 @@ def assert_no_lookahead(code: Callable[..., Any], data: Any, *args: Any, **optio
         raise AssertionError(repr(report))
 
 
+def _name_of(code: Callable[..., Any]) -> str:
+    name = getattr(getattr(code, "func", code), "__name__", "<unnamed>")  # a partial has `func`
+    return "your function" if name.startswith("<") else name
+
+
 def _surveys(
     code: Callable[..., Any],
     timeline: Timeline,
     knows: Knows,
-    splits: bool,
+    is_forecasting: bool,
     sweep: bool,
     calls: Calls,
 ) -> Iterator[Survey]:
@@ -81,7 +86,7 @@ def _surveys(
     settled: set[str] = set()
 
     def survey_of(data: Timeline, test_days: int) -> Survey:
-        split = len(data.times) - test_days if splits else 0
+        split = len(data.times) - test_days if is_forecasting else 0
         return Survey(Subject(code, data, split, calls), knows, settled)
 
     def is_finished(survey: Survey) -> bool:
@@ -89,7 +94,7 @@ def _surveys(
         return not survey.unsettled.any()
 
     count = len(timeline.times)
-    if splits:  # a forecaster may refit for every day, so most calls get a short test
+    if is_forecasting:  # a forecaster may refit for every day, so most calls get a short test
         yield (survey := survey_of(timeline, SHORT_TEST))
         survey.try_all(plan.both_ways(range(count - SHORT_TEST, count)))
         if is_finished(survey):
@@ -98,13 +103,13 @@ def _surveys(
     split = survey.subject.split
     survey.try_all(
         plan.for_a_long_test(timeline, split)
-        if splits
+        if is_forecasting
         else plan.for_features(timeline, survey.warm_up)
     )
-    pushes = [failed for change, failed in survey.failed if change.size]
-    if not survey.seen and len(pushes) > len(survey.tried):
-        raise CallFailed(f"once later values were changed, {pushes[0]}")
-    survey.try_all(plan.suspects(survey, 8 if splits else min(32, count // 4)))
+    failures = [failed for change, failed in survey.failed if not change.removes]
+    if not survey.seen and len(failures) > len(survey.tried):
+        raise CallFailed(f"once later values were changed, {failures[0]}")
+    survey.try_all(plan.suspects(survey, 8 if is_forecasting else min(32, count // 4)))
     survey.try_all(plan.every_cut(survey) if sweep else [])
     if not is_finished(survey):
         with suppress(CallFailed):  # code may insist on a regular calendar
@@ -116,21 +121,23 @@ def _surveys(
 
 def _report(name: str, surveys: list[Survey], calls: Calls, cautions: list[str]) -> LookaheadReport:
     first = surveys[0].subject
-    is_empty = np.isnan(first.base).all(axis=0)
-    columns = [Column(n, "empty" if none else "clean") for n, none in zip(first.columns, is_empty)]
+    columns = [
+        Column(label, "empty" if is_empty else "clean")
+        for label, is_empty in zip(first.columns, first.is_empty)
+    ]
     proofs: dict[int, tuple[Survey, int]] = {}
     for survey in surveys:
-        places = range(len(columns)) if survey.subject.columns == first.columns else None
+        is_alike = survey.subject.columns == first.columns  # then by place: names may repeat
         for at, column in _columns_of(survey, [c for c in columns if c.leaks]):
-            if places or column.name in first.columns:
-                place = at if places else first.columns.index(column.name)
+            if is_alike or column.name in first.columns:
+                place = at if is_alike else first.columns.index(column.name)
                 columns[place], proofs[place] = column, (survey, at)
-    leak = None
+    leak, unit = None, spaced_unit_of(first.timeline.times)
     if proofs:
         survey, at = proofs[max(proofs, key=lambda place: (columns[place].ahead, -place))]
-        leak = survey.proof(at)
-    unit = unit_of(first.timeline.times)
-    return LookaheadReport(name, columns, leak, unit, calls.count, _tried(surveys, calls), cautions)
+        leak = replace(survey.proof(at), unit=unit)
+    tried = _tried(surveys, calls, unit)
+    return LookaheadReport(name, columns, leak, unit, calls.count, tried, cautions)
 
 
 def _columns_of(survey: Survey, known: list[Column]) -> Iterator[tuple[int, Column]]:
@@ -148,24 +155,19 @@ def _columns_of(survey: Survey, known: list[Column]) -> Iterator[tuple[int, Colu
         verdict = "leak" if seen.ahead or subject.split else "same day"
         is_last = seen.change.cut == len(survey.search.times) - 1
         to_the_end = is_last and seen.ahead > (len(survey.search.times) - subject.split) // 2
-        yield (
-            at,
-            Column(
-                subject.columns[at], verdict, reads, seen.ahead, to_the_end, subject.days[seen.row]
-            ),
-        )
+        day = subject.days[seen.row]
+        yield at, Column(subject.columns[at], verdict, reads, seen.ahead, to_the_end, day)
 
 
-def _tried(surveys: list[Survey], calls: Calls) -> str:
+def _tried(surveys: list[Survey], calls: Calls, unit: str) -> str:
     times, changes = surveys[0].search.times, [c for survey in surveys for c in survey.tried]
-    unit, start = unit_of(times), min(survey.subject.split for survey in surveys)
-    pushed, removed = (
-        len({c.cut for c in changes if bool(c.size) == kind}) for kind in (True, False)
-    )
+    start = min(survey.subject.split for survey in surveys)
+    pushed = len({change.cut for change in changes if not change.removes})
+    removed = len({change.cut for change in changes if change.removes})
     return (
         f"No earlier value moved in {calls.count} calls, which cover {when(times[start], unit)} "
         f"to {when(times[-1], unit)}. Later data was pushed up or down from {pushed} points in "
-        f"time, and removed from {removed}. Each {'row' if unit == 'time' else unit} was also "
+        f"time, and removed from {removed}. Each {counted_as(unit)} was also "
         "spiked once, to see where a closer look was needed. That is evidence, not proof."
     )
 
@@ -174,15 +176,12 @@ def _cautions(code: Callable[..., Any], surveys: list[Survey]) -> list[str]:
     subject = surveys[0].subject
     columns = np.array(subject.columns)
     failed = [failure for survey in surveys for _, failure in survey.failed]
+    outside, noisy = facts_of(code).variables, columns[surveys[0].search.noise > 0]
     notes = {
-        "It reads {} from outside its arguments, which the probe cannot change.": facts_of(
-            code
-        ).variables,
+        "It reads {} from outside its arguments, which the probe cannot change.": outside,
         "Removed with their rows, but never changed: {}.": subject.timeline.unchanged,
-        "These differ from call to call, which can hide a small leak: {}. Fix the seed.": columns[
-            surveys[0].search.noise > 0
-        ],
-        "These have no values to test: {}.": columns[np.isnan(subject.base).all(axis=0)],
+        "These differ from call to call, which can hide a small leak: {}. Fix the seed.": noisy,
+        "These have no values to test: {}.": columns[subject.is_empty],
     }
     found = [note.format(", ".join(names[:8])) for note, names in notes.items() if len(names)]
     return found + [f"{len(failed)} changes could not be tried: {f}" for f in failed[:1]]

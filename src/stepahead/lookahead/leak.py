@@ -8,15 +8,40 @@ import pandas as pd
 from stepahead.checking.exercise import Knows
 from stepahead.lookahead.changes import Figure
 
+# The fewest and the most days from one row to the next. Markets shut for a few days at a time.
+SPACINGS = {
+    "day": (0, 5),
+    "week": (6, 8),
+    "month": (27, 33),
+    "quarter": (88, 94),
+    "year": (363, 368),
+}
+
 
 def unit_of(times: pd.Index) -> str:
+    """What kind of label the rows have: "day" for a date, or "time", "period" or "row"."""
     if isinstance(times, pd.DatetimeIndex):
         return "day" if times.is_normalized else "time"
     return "period" if isinstance(times, pd.PeriodIndex) else "row"
 
 
+def spaced_unit_of(times: pd.Index) -> str:
+    """As `unit_of`, but dates that lie a month apart are months, and so on."""
+    if (unit := unit_of(times)) != "day":
+        return unit
+    gap = times.to_series().diff().median().days
+    return next((name for name, (low, high) in SPACINGS.items() if low <= gap <= high), "period")
+
+
+def counted_as(unit: str) -> str:
+    """The word to count in: "3 times ahead" would mislead."""
+    return "row" if unit == "time" else unit
+
+
 def when(time: Any, unit: str) -> str:
-    return str(time.date()) if unit == "day" else f"row {time}" if unit == "row" else str(time)
+    if unit == "row":
+        return f"row {time}"
+    return str(time.date() if isinstance(time, pd.Timestamp) and unit != "time" else time)
 
 
 @dataclass(frozen=True)
@@ -47,10 +72,8 @@ class Leak:
 
     def __str__(self) -> str:
         subject = f"In the column {self.column}, the value" if self.column else f"The {self.noun}"
-        moved, cause = (
-            f"{subject} for {when(self.day, self.unit)} moved",
-            when(self.cause, self.unit),
-        )
+        moved = f"{subject} for {when(self.day, self.unit)} moved"
+        cause = when(self.cause, self.unit)
         if self.removed:
             return f"{moved} when the rows from {cause} on were removed."
         origin = " That lies after its origin, the last day that it may know." * self.several_steps
@@ -68,7 +91,6 @@ class Leak:
         elif self.cause < self.day:
             data = f"for {cause}"
         else:
-            data = (
-                f"for {'that same' if self.cause == self.day else 'a later'} {self.unit}, {cause},"
-            )
+            which = "that same" if self.cause == self.day else "a later"
+            data = f"for {which} {self.unit}, {cause},"
         return f"{moved} when the data {data} was changed.{origin}"

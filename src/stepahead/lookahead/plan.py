@@ -11,8 +11,8 @@ from stepahead.lookahead.probe import CallFailed, spread_out
 from stepahead.lookahead.survey import Survey
 from stepahead.lookahead.timeline import Timeline
 
-SHORT_TEST = 12
-SPIKE = 8.0
+SHORT_TEST = 12  # days, each of which gets a cut
+SPIKE = 8.0  # in standard deviations
 MOST_SUSPECTS = 24
 STANDS_OUT = 4  # times the usual move
 
@@ -41,19 +41,15 @@ def for_a_long_test(timeline: Timeline, split: int) -> Iterator[Change]:
 
 def _landmarks(timeline: Timeline) -> list[int]:
     """Where code is apt to act differently: after a gap, and at a new day, week, month or year."""
-    missing = timeline.frame.isna().sum(axis=1).groupby(timeline.ticks).sum().to_numpy()
+    missing = timeline.frame.isna().sum(axis=1).groupby(timeline.positions).sum().to_numpy()
     refilled = np.flatnonzero(np.diff(missing) < 0) + 1
     found = [*refilled[:2], *refilled[-6:]]
-    found += [*np.flatnonzero(np.diff(np.bincount(timeline.ticks)))[-2:] + 1]  # tickers come and go
+    rows_a_day = np.bincount(timeline.positions)
+    found += [*np.flatnonzero(np.diff(rows_a_day))[-2:] + 1]  # tickers come and go
     if isinstance(times := timeline.times, pd.DatetimeIndex):
         found.append(np.diff(times.asi8).argmax() + 1)
-        for part in (
-            times.day,
-            times.isocalendar()["week"],
-            times.month,
-            times.quarter,
-            times.year,
-        ):
+        weeks = times.isocalendar()["week"]
+        for part in (times.day, weeks, times.month, times.quarter, times.year):
             found += [*np.flatnonzero(np.diff(part.to_numpy(dtype=int)))[-1:] + 1]
     return list(dict.fromkeys(map(int, found)))
 
@@ -65,11 +61,13 @@ def suspects(survey: Survey, spacing: int) -> Iterator[Change]:
     too, with the spikes before it, but about as much as others that lie as far from theirs. A value
     that stands out proves nothing: it says where a real cut is worth a call.
     """
+    if not survey.unsettled.any():
+        return
     search, first, count = survey.search, survey.subject.split, len(survey.search.times)
     columns, shape = np.arange(search.base.shape[1]), (spacing, search.base.shape[1])
     # By the number of days to the next spike; the last is the day of a spike itself.
     total, top, cuts = np.zeros(shape), np.zeros(shape), np.zeros(shape, dtype=int)
-    for phase in range(spacing if survey.unsettled.any() else 0):
+    for phase in range(spacing):
         with suppress(CallFailed):
             change = Change(first + phase, SHOCK * (-1) ** phase, every=spacing)
             gaps = survey.gaps(search.attempt(change)[1])
@@ -105,7 +103,7 @@ def every_cut(survey: Survey) -> Iterator[Change]:
     for cut in range(subject.split, count):
         if cut > subject.split:
             yield Change(cut)
-        if cut < survey.warm_up or survey.search.knows == "past" or subject.timeline.late:
+        if cut < survey.warm_up or survey.search.knows == "past" or subject.timeline.known_from:
             yield Change(cut, SHOCK * (-1) ** cut)
 
 
@@ -120,6 +118,6 @@ def with_awkward_days(timeline: Timeline) -> Timeline:
     holiday = next(
         (n for n in range(count - 8, count - 4) if 0 < times[n].day_of_week < 4), count - 6
     )
-    frame = timeline.frame[timeline.ticks != holiday]
+    frame = timeline.frame[timeline.positions != holiday]
     is_numbered = isinstance(timeline.frame.index, pd.RangeIndex)
     return timeline.with_frame(frame.reset_index(drop=True) if is_numbered else frame)

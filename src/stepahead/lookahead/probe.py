@@ -12,7 +12,7 @@ from stepahead.lookahead.changes import MILD_SHOCK, SHOCK, Change, Figure
 from stepahead.lookahead.leak import Leak, unit_of
 
 ROUNDING = 1e-9  # of the largest value; honest FFTs and rescalings stay far below it
-CLEAR_OF_NOISE = 5.0
+CLEAR_OF_NOISE = 5.0  # times the scatter between calls on the same data
 DAYS_DRAWN = 12
 FIGURES_TRIED = 12
 
@@ -69,10 +69,11 @@ class Search:
         return replace(leak, is_late=not leak.one_day)
 
     def attempt(self, change: Change) -> tuple[Change, np.ndarray]:
+        """The change that was made, a mild one if the code fails on this, and its result."""
         try:
             return change, self.run(change)
         except CallFailed:
-            if not change.size:
+            if change.removes:
                 raise
             mild = replace(change, size=np.sign(change.size) * MILD_SHOCK)
             return mild, self.run(mild)
@@ -82,12 +83,12 @@ class Search:
         with np.errstate(invalid="ignore"):
             return (np.abs(one - other) > allowed) | (np.isnan(one) != np.isnan(other))
 
-    def _fixed(self, change: Change) -> np.ndarray:
-        return ((self.origins if change.size else self.ends) <= change.cut)[:, None]
+    def _must_stay(self, change: Change) -> np.ndarray:
+        return ((self.ends if change.removes else self.origins) <= change.cut)[:, None]
 
     def too_soon(self, change: Change, after: np.ndarray) -> np.ndarray:
         """The values that have moved, though they may not know what was changed."""
-        return self.moved(after, self.base) & self._fixed(change)
+        return self.moved(after, self.base) & self._must_stay(change)
 
     def confirmed(self, change: Change, after: np.ndarray) -> np.ndarray:
         """Random code moves by itself, and code with a memory moves with the call before. So run
@@ -100,7 +101,7 @@ class Search:
             scatter = np.maximum(own, np.nan_to_num(np.ptp(shaken, axis=0), posinf=0))
         # A signal that flips only now and then has a median scatter of 0.
         self.noise = np.maximum(np.median(own, axis=0), own.max(axis=0) / CLEAR_OF_NOISE)
-        cells = self._fixed(change) & np.full(self.base.shape, True)
+        cells = self._must_stay(change) & np.full(self.base.shape, True)
         for one, other in ((a, b) for a in calm for b in shaken):
             cells &= self.moved(one, other, scatter)
         return cells
@@ -140,5 +141,5 @@ class Search:
             column=self.columns[column] * (len(self.columns) > 1),
             unit=unit_of(self.times),
             several_steps=bool(self.origins[row] < self.ends[row] - 1),
-            removed=not change.size,
+            removed=change.removes,
         )

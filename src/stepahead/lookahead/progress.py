@@ -16,11 +16,8 @@ class Calls:
     def __call__(self) -> None:
         now, self.count = time.monotonic(), self.count + 1
         spent = now - self._start
-        if (
-            not self._bar
-            and spent > PATIENCE / 10
-            and spent / self.count * self._expected > PATIENCE
-        ):
+        is_slow = spent > PATIENCE / 10 and spent / self.count * self._expected > PATIENCE
+        if is_slow and not self._bar:
             columns = (*Progress.get_default_columns()[1:], MofNCompleteColumn())
             self._bar = Progress("Probing", *columns, transient=True, auto_refresh=False)
             self._task = self._bar.add_task("")

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from stepahead.lookahead.leak import Leak
+from stepahead.lookahead.leak import Leak, counted_as
 from stepahead.lookahead.picture import draw
 from stepahead.pages import TEMPLATES
 
@@ -64,11 +64,13 @@ class LookaheadReport:
 
     @property
     def _rows(self) -> list[tuple[str, str, str]]:
-        step = "row" if self.unit == "time" else self.unit
+        step = counted_as(self.unit)
 
         def distance(column: Column) -> str:
-            if column.to_the_end or not column.ahead:
-                return "to the end of the data" if column.ahead else f"on its own {step}"
+            if not column.ahead:
+                return f"on its own {step}"
+            if column.to_the_end:
+                return "to the end of the data"
             return f"{column.ahead} {step}{'s' * (column.ahead != 1)} ahead"
 
         leaks = [column for column in self.columns if column.verdict == "leak"]

@@ -27,8 +27,7 @@ def is_forecaster(code: Callable[..., Any]) -> bool:
     if not callable(code):
         raise StepAheadError(
             "The first argument must be your function itself, and has the type "
-            f"{type(code).__name__}. "
-            "The data comes second."
+            f"{type(code).__name__}. The data comes second."
         )
     try:
         parameters = inspect.signature(code).parameters.values()
@@ -65,12 +64,15 @@ class Subject:
         if isinstance(days, pd.PeriodIndex) and days.dtype != timeline.times.dtype:
             self.days = moments[asked].normalize()
         self.columns = list(map(column_name, table))
-        self.is_rough = np.array([dtype in (np.float16, np.float32) for dtype in table.dtypes])
+        self.is_low_precision = np.array(
+            [dtype in (np.float16, np.float32) for dtype in table.dtypes]
+        )
         self.texts: dict[int, dict[Any, int]] = {
             at: {} for at in range(table.shape[1]) if not _is_numbers(table.iloc[:, at])
         }
         self.base = self._numbers(table)[asked]
-        if np.isnan(self.base).all():
+        self.is_empty = np.isnan(self.base).all(axis=0)
+        if self.is_empty.all():
             raise CallFailed("it gave no value for any of the days asked for.")
         self._require_own_labels(table)
 
@@ -80,15 +82,14 @@ class Subject:
         if not table.columns.equals(self._labels):  # as with dummies, for a value not yet seen
             if not table.columns.is_unique:
                 raise CallFailed("its result has other columns from one call to the next.")
-            is_absent, table = (
-                ~self._labels.isin(table.columns),
-                table.reindex(columns=self._labels),
-            )
+            is_absent = ~self._labels.isin(table.columns)
+            table = table.reindex(columns=self._labels)
+        # A row that has gone gets the position -1, and so this last row of NaN.
         values = np.vstack([self._numbers(table), np.full(len(self._labels), np.nan)])
         if keys.equals(self._keys):
             return np.where(is_absent, self.base, values[:-1])
         rows = keys.get_indexer(self._keys)
-        if change and not change.size:  # a prefix that ends on Friday need not give the weekend
+        if change and change.removes:  # a prefix that ends on Friday need not give the weekend
             is_absent = is_absent | ((rows < 0) & (self.starts >= change.cut))[:, None]
         return np.where(is_absent, self.base, values[rows])
 
@@ -115,7 +116,7 @@ class Subject:
         frame, kept = timeline.changed(change)
         stamps, parts = timeline.stamps[kept], [frame]
         if self.split:
-            is_test = timeline.ticks[kept] >= self.split
+            is_test = timeline.positions[kept] >= self.split
             stamps, parts = stamps[is_test], [frame[~is_test].copy(), frame[is_test].copy()]
         index, owners = parts[-1].index.copy(), timeline.owners(parts[-1])
         table = _as_table(self._call(*parts))
@@ -137,7 +138,7 @@ class Subject:
         if name is not None and name in table.index.names and not is_dated:
             return table.index.get_level_values(name)
         if name is not None and list(table.columns).count(name) == 1:
-            return as_times(table[name], True) if is_dated else pd.Index(table[name])
+            return as_times(table[name], is_named=True) if is_dated else pd.Index(table[name])
         return None
 
     def _require_own_labels(self, table: pd.DataFrame) -> None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -15,9 +15,10 @@ from stepahead.lookahead.probe import CallFailed, Search
 from stepahead.lookahead.subject import Subject
 
 WARM_UP = 250  # honest code may give nothing, or refuse, on fewer rows than this
-SINGLE_PRECISION = 1e-5
+SINGLE_PRECISION = 1e-5  # of the largest value: the rounding allowed in float32
 LAST_DIGITS = [sign * size for size in (1e-9, 7e-9, 3e-8, 1e-7) for sign in (1, -1)]
-FEW, FAR = 8, 60
+FEW = 8  # columns: few enough to try one by one
+FAR = 60  # days ahead
 CALLS_TO_EXPLAIN = 80  # for the inputs, and again for the distances
 
 
@@ -36,7 +37,8 @@ class Survey:
         self.search = search = Search(
             subject.run, subject.base, subject.columns, knows, times, days, origins, subject.ends
         )
-        search.rounding[subject.is_rough] = SINGLE_PRECISION * search.largest[subject.is_rough]
+        is_rough = subject.is_low_precision
+        search.rounding[is_rough] = SINGLE_PRECISION * search.largest[is_rough]
         self.seen: dict[int, Sighting] = {}  # by column, the one that reaches furthest
         self._pushes: dict[int, Sighting] = {}  # the same, of those that changed values
         self._near: dict[int, Sighting] = {}  # the first, at the row next to its cut
@@ -52,6 +54,10 @@ class Survey:
         found = [at for at, seen in self.seen.items() if seen.ahead >= least]
         return ~np.isin(np.arange(len(self._skipped)), found) & ~self._skipped
 
+    @property
+    def _attempts(self) -> int:
+        return len(self.tried) + len(self.failed)
+
     def try_all(self, changes: Iterable[Change]) -> None:
         for change in changes:
             if not self.unsettled.any():
@@ -64,7 +70,7 @@ class Survey:
         try:
             change, after = search.attempt(wanted)
             cells = search.too_soon(change, after) & ~self._skipped
-            if not change.size and change.cut < self.warm_up:
+            if change.removes and change.cut < self.warm_up:
                 cells &= ~np.isnan(after[search.ends <= change.cut]).all(axis=0)
             later = (search.ends <= change.cut)[:, None]
             is_known = np.isin(np.arange(cells.shape[1]), list(self.seen))
@@ -76,7 +82,7 @@ class Survey:
             if cells.any():
                 cells &= ~self._is_rounding(cells, change, after)
         except CallFailed as failed:
-            if wanted.size or wanted.cut >= self.warm_up:
+            if not wanted.removes or wanted.cut >= self.warm_up:
                 self.failed.append((wanted, failed))
             return None
         self.tried.append(change)
@@ -84,10 +90,10 @@ class Survey:
             rows = np.flatnonzero(cells[:, column])
             row = int(rows[search.ends[rows].argmin()])
             seen = Sighting(row, change, change.cut + 1 - int(search.ends[row]))
-            for best in [self.seen, self._pushes][: 2 if change.size else 1]:
+            for best in [self.seen] if change.removes else [self.seen, self._pushes]:
                 if column not in best or seen.ahead > best[column].ahead:
                     best[column] = seen
-            if change.size and seen.ahead:
+            if not change.removes and seen.ahead:
                 rows = rows[search.ends[rows] <= change.cut]
                 nearest = int(rows[search.ends[rows].argmax()])
                 self._near.setdefault(column, replace(seen, row=nearest))
@@ -122,31 +128,30 @@ class Survey:
         stays = in_doubt & ~fragile & (gaps > SINGLE_PRECISION * search.largest)
         for step in range(1, len(LAST_DIGITS)):
             if stays.any():
-                cut = change.cut if change.size else change.cut + step
+                cut = change.cut + step if change.removes else change.cut
                 other = replace(change, cut=cut, size=change.size * (1 + step / 30))
                 stays &= search.moved(search.run(other), search.base)
         return in_doubt & ~stays
 
     def measure(self) -> None:
         """Move the cut away from each leaking value, to find how far ahead it reads."""
-        last, start = len(self.search.times) - 1, len(self.tried) + len(self.failed)
-        done: dict[Change, np.ndarray | None] = {}
+        last, limit = len(self.search.times) - 1, self._attempts + CALLS_TO_EXPLAIN
+        try_once = cache(self._try)  # columns often share their cuts
         for column in list(self.seen):
             seen = self.seen[column]
             if seen.ahead == 0 and not self.subject.split:
                 continue
             if column not in self._pushes:
-                for change in (Change(seen.change.cut, size) for size in (SHOCK, -SHOCK)):
-                    done[change] = done[change] if change in done else self._try(change)
+                for size in (SHOCK, -SHOCK):
+                    try_once(Change(seen.change.cut, size))
             low, high, cut = seen.change.cut, last + 1, seen.change.cut + 1
-            while (
-                low < cut < high and len(self.tried) + len(self.failed) - start < CALLS_TO_EXPLAIN
-            ):
-                change = replace(seen.change, cut=cut)
-                cells = done[change] = done[change] if change in done else self._try(change)
-                low, high = (
-                    (cut, high) if cells is not None and cells[seen.row, column] else (low, cut)
-                )
+            while low < cut < high and self._attempts < limit:
+                cells = try_once(replace(seen.change, cut=cut))
+                if cells is not None and cells[seen.row, column]:
+                    low = cut
+                else:
+                    high = cut
+                # First the very end; then twice as far each time, or half way if that is nearer.
                 cut = last if high > last else min((low + high) // 2, 2 * low - seen.change.cut + 1)
 
     def inputs(self) -> dict[int, list[int]]:
@@ -190,7 +195,8 @@ class Survey:
                 cells = search.too_soon(*search.attempt(Change(cut, size, inputs=inputs)))
                 for column, seen in wanted.items():
                     rows = search.ends <= cut if seen.ahead else slice(None)
-                    moved |= {column} if cells[rows, column].any() else set()
+                    if cells[rows, column].any():
+                        moved.add(column)
             if len(moved) == len(wanted):
                 break
         return moved
@@ -213,7 +219,9 @@ class Survey:
         leak = self.search.evidence(seen.row, column, seen.change, after, among)
         texts = tuple(map(str, self.subject.texts.get(column, ())))
         knows = leak.knows if self.subject.split else "today"  # feature code gives values
-        return replace(leak, knows=knows, texts=texts, is_late=bool(self.subject.timeline.late))
+        return replace(
+            leak, knows=knows, texts=texts, is_late=bool(self.subject.timeline.known_from)
+        )
 
 
 def _parts(inputs: tuple[int, ...]) -> list[tuple[int, ...]]:

@@ -34,7 +34,7 @@ def as_times(values: Any, is_named: bool) -> pd.Index | None:
     return None
 
 
-def _labels(frame: pd.DataFrame) -> dict[Any, pd.Index]:
+def _index_levels(frame: pd.DataFrame) -> dict[Any, pd.Index]:
     index = frame.index
     return {
         f"level {at}" if name is None else name: index.get_level_values(at)
@@ -43,7 +43,7 @@ def _labels(frame: pd.DataFrame) -> dict[Any, pd.Index]:
 
 
 def dated_level(frame: pd.DataFrame) -> tuple[Any, pd.Index] | None:
-    found = ((name, as_times(level, True)) for name, level in _labels(frame).items())
+    found = ((name, as_times(level, is_named=True)) for name, level in _index_levels(frame).items())
     return next(((name, times) for name, times in found if times is not None), None)
 
 
@@ -57,6 +57,9 @@ def column_name(label: Any) -> str:
 
 
 class Timeline:
+    """`times` are the distinct times, oldest first. Each row of `frame` has its own time in
+    `stamps`, and that time's place among `times` in `positions`."""
+
     def __init__(self, data: Any, time: Any = None, known_after: Any = None) -> None:
         self._like, self._time, self._known_after = data, time, known_after
         self._read(_as_frame(data))
@@ -67,16 +70,14 @@ class Timeline:
         if self.stamps.hasnans:
             raise StepAheadError("Some rows have no date. Drop them first.")
         self.times = self.stamps.unique().sort_values()
-        self.ticks = self.times.get_indexer(self.stamps)
-        self.is_panel = len(self.times) < len(frame)
-        if not (self.is_panel or self.stamps.is_monotonic_increasing):
+        self.positions = self.times.get_indexer(self.stamps)
+        is_panel = len(self.times) < len(frame)
+        if not (is_panel or self.stamps.is_monotonic_increasing):
             raise StepAheadError("The data must run oldest first. Sort it by date.")
-        self.names = [name for name in frame.columns if self.is_panel and self._is_name(name)][:1]
-        kept = [
-            at for at, name in enumerate(frame.columns) if name in (self.time_name, *self.names)
-        ]
+        self._ids = [name for name in frame.columns if is_panel and self._is_id(name)][:1]
+        kept = [at for at, name in enumerate(frame.columns) if name in (self.time_name, *self._ids)]
         self.pusher = Pusher(frame, kept)
-        self.late = {at: self._known_from(at, delay) for at, delay in self._delays().items()}
+        self.known_from = {at: self._first_known(at, delay) for at, delay in self._delays().items()}
 
     @property
     def input_names(self) -> list[str]:
@@ -99,13 +100,13 @@ class Timeline:
         return other
 
     def _find_times(self) -> tuple[Any, pd.Index]:
-        frame, levels = self.frame, _labels(self.frame)
+        frame, levels = self.frame, _index_levels(self.frame)
         if self._time is not None:
             known = {**dict(frame.items()), **levels}
             if self._time not in known:
                 raise unknown_name("column or index level", str(self._time), map(str, known))
             times = as_times(values := known[self._time], is_named=True)
-            return self._time, _numbers(pd.Index(values)) if times is None else times
+            return self._time, _require_numbered(pd.Index(values)) if times is None else times
         if found := dated_level(frame):
             return found
         named = {name: bool(TIME_NAME.fullmatch(str(name))) for name in frame.columns}
@@ -122,23 +123,25 @@ class Timeline:
                 f"It is unclear when each row became known. Pass time={choices}, and if that holds "
                 "text, convert it with pd.to_datetime."
             )
-        return None, _numbers(frame.index)
+        return None, _require_numbered(frame.index)
 
-    def _is_name(self, column: Any) -> bool:
+    def _is_id(self, column: Any) -> bool:
         """Whether it says whose each row is, as a ticker does."""
         values = self.frame[column]
         if column == self.time_name or values.ndim > 1 or values.dtype.kind in "fb":
             return False
-        pairs = pd.MultiIndex.from_arrays([self.ticks, values])
+        pairs = pd.MultiIndex.from_arrays([self.positions, values])
         return pairs.is_unique and 3 * values.nunique() <= len(values)
 
     def owners(self, frame: pd.DataFrame) -> list[Any]:
         """What tells apart the rows of one day, in the data or in a result."""
-        levels = _labels(frame) if frame.index.nlevels > 1 else {}
+        levels = _index_levels(frame) if frame.index.nlevels > 1 else {}
         others = [
-            v for name, v in levels.items() if name != self.time_name and as_times(v, True) is None
+            level
+            for name, level in levels.items()
+            if name != self.time_name and as_times(level, is_named=True) is None
         ]
-        return others + [frame[name].to_numpy() for name in self.names if name in frame.columns]
+        return others + [frame[name].to_numpy() for name in self._ids if name in frame.columns]
 
     def _delays(self) -> dict[int, Any]:
         given, columns = self._known_after, list(self.frame.columns)
@@ -151,41 +154,39 @@ class Timeline:
                 raise StepAheadError(f"known_after needs a column of numbers, and {name!r} is not.")
         return {columns.index(name): delay for name, delay in given.items()}
 
-    def _known_from(self, at: int, delay: Any) -> np.ndarray:
+    def _first_known(self, at: int, delay: Any) -> np.ndarray:
         """For each row, the position from which its value in this column is known."""
-        rows = pd.DataFrame({"tick": self.ticks, "value": self.pusher.values[at]}).sort_values(
-            "tick"
-        )
+        rows = pd.DataFrame({"position": self.positions, "value": self.pusher.values[at]})
+        rows = rows.sort_values("position")
         owners = [np.asarray(o)[rows.index] for o in self.owners(self.frame)] or np.zeros(len(rows))
         # A figure that is carried forward over several rows dates from the first of them.
-        starts = rows["tick"].where(rows["value"] != rows.groupby(owners)["value"].shift())
-        ticks = starts.groupby(owners).ffill().sort_index().to_numpy(dtype=int)
+        starts = rows["position"].where(rows["value"] != rows.groupby(owners)["value"].shift())
+        first = starts.groupby(owners).ffill().sort_index().to_numpy(dtype=int)
         try:
             if isinstance(delay, int | np.integer):
-                known = ticks + delay
+                known = first + delay
             else:
                 step = delay if isinstance(delay, pd.DateOffset) else pd.Timedelta(delay)
-                known = instants(self.times).searchsorted(instants(self.times)[ticks] + step)
+                known = instants(self.times).searchsorted(instants(self.times)[first] + step)
         except (TypeError, ValueError):
-            known = ticks - 1
-        if (known < ticks).any():
+            known = first - 1  # refused below, as a negative delay is
+        if (known < first).any():
             raise StepAheadError(
                 f"known_after cannot use {delay!r}. Give a number of rows, or for dated data a "
-                "time "
-                'such as "45D" or pd.DateOffset(months=2).'
+                'time such as "45D" or pd.DateOffset(months=2).'
             )
-        return np.maximum(known, self.ticks)
+        return np.maximum(known, self.positions)
 
     def changed(self, change: Change | None) -> tuple[pd.DataFrame, np.ndarray]:
         """A copy of the frame with the change made, and which of the rows it still has."""
         kept = np.full(len(self.frame), True)
         if change is None:
             return self.frame.copy(), kept
-        if not change.size:
-            kept = self.ticks < change.cut
+        if change.removes:
+            kept = self.positions < change.cut
             return _first_rows(self.frame, kept), kept
         inputs = self.pusher.values if change.inputs is None else change.inputs
-        rows = {at: change.covers(self.late.get(at, self.ticks)) for at in inputs}
+        rows = {at: change.covers(self.known_from.get(at, self.positions)) for at in inputs}
         return self.pusher.changed(rows, change.size), kept
 
     def as_given(self, frame: pd.DataFrame) -> Any:
@@ -206,7 +207,7 @@ def _first_rows(frame: pd.DataFrame, kept: np.ndarray) -> pd.DataFrame:
     return rows.reset_index(drop=True) if isinstance(frame.index, pd.RangeIndex) else rows
 
 
-def _numbers(index: pd.Index) -> pd.Index:
+def _require_numbered(index: pd.Index) -> pd.Index:
     if index.dtype.kind not in "iuf":
         raise StepAheadError(
             f"Its rows are labelled like {index[0]!r}, which is no time or number. Convert dates "
