@@ -426,6 +426,12 @@ def test_future_dates_continue_a_regular_series(frequency):
     assert list(next_trading_days(pd.Series(np.ones(300), days[:300]), 30)) == list(days[300:])
 
 
+@pytest.mark.parametrize("frequency", ["ME", "BME", "BMS", "QE"])
+def test_future_dates_keep_to_the_edge_of_the_month(frequency):
+    days = pd.date_range("2020-01-01", periods=40, freq=frequency)
+    assert list(next_trading_days(pd.Series(1.0, days[:26]), 14)) == list(days[26:])
+
+
 def test_a_strict_workbook_loads_as_any_other():
     prices = load_prices(FILES / "strict_workbook.xlsx")
     assert (len(prices), prices.iloc[0], prices.iloc[-1]) == (6, 101.5, 103.65)

@@ -5,6 +5,7 @@ from functools import lru_cache
 import exchange_calendars
 import numpy as np
 import pandas as pd
+from pandas.tseries.offsets import BaseOffset, BMonthBegin, BMonthEnd, MonthBegin, MonthEnd
 
 from stepahead.errors import StepAheadError
 from stepahead.guard import reference
@@ -29,9 +30,7 @@ def next_trading_days(
     if exchange is None:
         gap = np.median(np.diff(days) / np.timedelta64(1, "D")) if len(days) > 2 else 1
         if gap > 4:  # weekly or monthly rows
-            step = (
-                pd.DateOffset(months=round(gap / 30)) if gap > 27 else pd.DateOffset(days=int(gap))
-            )
+            step = _months(days, round(gap / 30)) if gap > 27 else pd.DateOffset(days=int(gap))
             return pd.DatetimeIndex([days[-1] + step * ahead for ahead in range(1, steps + 1)])
         if len(weekdays) == 7 and (days.day_of_week >= 5).mean() > 0.2:
             return pd.DatetimeIndex(pd.date_range(start, periods=steps), freq=None)
@@ -47,6 +46,14 @@ def next_trading_days(
     ahead = pd.date_range(start, periods=7 * steps)
     usual = [day for day in range(7) if (days.day_of_week == day).mean() > 0.05]
     return ahead[ahead.day_of_week.isin(usual if len(days) > 10 else range(5))][:steps]
+
+
+def _months(days: pd.DatetimeIndex, count: int) -> BaseOffset:
+    """A step of `count` months. Between month ends, 30 April is followed by 31 May."""
+    for edge in (MonthBegin(), MonthEnd(), BMonthBegin(), BMonthEnd()):
+        if all(map(edge.is_on_offset, days)):
+            return edge * count
+    return pd.DateOffset(months=count)
 
 
 @lru_cache(maxsize=16)
