@@ -108,3 +108,9 @@ def test_bad_input_names_its_cause(call, cause):
 def test_simulated_garch_shocks_have_their_stated_variance():
     days = simulate_garch(40_000, gamma=0.1, alpha=0.04, nu=8, seed=1)
     assert (days["shock"] ** 2 / days["variance"]).mean() == pytest.approx(1, abs=0.03)
+
+
+@pytest.mark.parametrize("options", [{"beta": 0.9}, {"beta": 0.95}, {"gamma": 0.1}, {"nu": 2}])
+def test_a_garch_with_no_variance_is_refused(options):
+    with pytest.raises(StepAheadError, match="variance"):
+        simulate_garch(10, **options)

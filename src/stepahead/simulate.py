@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from stepahead.errors import StepAheadError
+
 BURN_IN = 200
 DAYS_BETWEEN_HOLIDAYS = 29
 
@@ -49,11 +51,15 @@ def simulate_garch(
 
     Shocks are Gaussian, or Student-t with `nu` degrees of freedom, scaled to unit variance.
     """
+    if (decay := 1 - alpha - gamma / 2 - beta) < 1e-12:
+        raise StepAheadError("alpha + gamma / 2 + beta must be below 1 for a long-run variance.")
+    if nu is not None and nu <= 2:
+        raise StepAheadError("nu must be above 2, or the shocks have no variance.")
     rng, total = np.random.default_rng(seed), n + BURN_IN
     noise = (
         rng.normal(size=total) if nu is None else rng.standard_t(nu, total) * (1 - 2 / nu) ** 0.5
     )
-    variance, rows = omega / (1 - alpha - gamma / 2 - beta), []
+    variance, rows = omega / decay, []
     for draw in noise.tolist():
         shock = draw * variance**0.5
         rows.append((shock, variance))
