@@ -13,10 +13,15 @@ def missed_days(actual: pd.Series, band: Any) -> pd.Series:
     return (actual < band["lower"]) | (actual > band["upper"])
 
 
+def _shares_below(level: float) -> dict[str, float]:
+    return {"lower": (1 - level) / 2, "upper": (1 + level) / 2}
+
+
 @reference
 def score_ratio(actual: pd.Series, band: Any, baseline: Any, level: float) -> float:
-    """The interval score is a multiple of the two bounds' pinball losses, so their ratio is its."""
-    shares = {"lower": (1 - level) / 2, "upper": (1 + level) / 2}
+    """The band's interval score over the baseline's. That score is a fixed multiple of the two
+    bounds' pinball losses."""
+    shares = _shares_below(level)
     mine, theirs = (
         sum(mean_pinball_loss(actual, b[bound], alpha=share) for bound, share in shares.items())
         for b in (band, baseline)
@@ -32,9 +37,8 @@ def block_scores(actual: pd.Series, band: Any, level: float, days: int = 50) -> 
     def runs(values: Any) -> np.ndarray:
         return np.asarray(values)[: len(actual) // days * days].reshape(-1, days).T
 
-    shares = {"lower": (1 - level) / 2, "upper": (1 + level) / 2}
     losses = [
         mean_pinball_loss(runs(actual), runs(band[bound]), alpha=share, multioutput="raw_values")
-        for bound, share in shares.items()
+        for bound, share in _shares_below(level).items()
     ]
     return 2 / (1 - level) * np.sum(losses, axis=0)

@@ -30,9 +30,14 @@ SOUND: dict[str, Any] = {"color": FORECAST}
 PROMISE: dict[str, Any] = {"color": BASELINE, "linestyle": ":", "label": "promised"}
 
 
+def _missed(actual: pd.Series, band: pd.DataFrame) -> pd.Series:
+    # Not band_scores.missed_days, whose module would load scikit-learn.
+    return (actual < band["lower"]) | (actual > band["upper"])
+
+
 def band_and_misses(axes: Axes, actual: pd.Series, band: pd.DataFrame) -> None:
     """The band, every day's value, and a cross on each miss. An endless band fills the panel."""
-    missed = (actual < band["lower"]) | (actual > band["upper"])
+    missed = _missed(actual, band)
     edge = 1.15 * actual.abs().max()
     lower, upper = (band[side].clip(-edge, edge) for side in ("lower", "upper"))
     axes.fill_between(band.index, lower, upper, color=BAND, alpha=0.6, linewidth=0, label="band")
@@ -100,6 +105,7 @@ def score_by_width(table: pd.DataFrame) -> None:
 
 
 def through_time(misses: Mapping[str, pd.Series], level: float, name: str = "") -> None:
+    """Only saved lessons pass `name`."""
     axes = figure("The constant band fails when it is needed most", "date", "")
     axes.set_title(name)
     yearly_misses(axes, misses, level)
@@ -197,7 +203,7 @@ def backtests(
     """A row of tests for each band. `against` adds its score, and the gap to that band's."""
     rows = {}
     for name, band in bands.items():
-        misses = (actual < band["lower"]) | (actual > band["upper"])
+        misses = _missed(actual, band)
         rows[name] = {
             "miss rate": misses.mean(),
             "after a miss": misses[misses.shift(fill_value=False)].mean(),

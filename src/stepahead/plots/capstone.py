@@ -13,7 +13,7 @@ from stepahead.checking.answer import OutOfTime
 from stepahead.checking.local import LocalAnswer
 from stepahead.checking.tables import Misshapen, read
 from stepahead.forecasting import one_step_forecasts
-from stepahead.plots.calibration import YEAR, band_and_misses, yearly_misses
+from stepahead.plots.calibration import YEAR, backtests, band_and_misses, yearly_misses
 from stepahead.plots.style import BASELINE, panels, show
 
 LEVEL = 0.95
@@ -71,11 +71,7 @@ def _column(test: pd.Series, band: pd.DataFrame, baseline: pd.DataFrame) -> dict
     missed = missed_days(test, band)
     recent = (test - baseline["forecast"]).abs().rolling(RECENT_DAYS).mean().shift()
     calm, stormy = recent <= recent.median(), recent > recent.median()
-    # Both tests are G-tests: of the two counts, and of yesterday's miss against today's.
-    counts, promised = [missed.sum(), (~missed).sum()], len(test) * np.array([1 - LEVEL, LEVEL])
-    rate = stats.power_divergence(counts, promised, lambda_=0)
-    pairs = pd.crosstab(missed.to_numpy()[:-1], missed.to_numpy()[1:])
-    clusters = stats.chi2_contingency(pairs, correction=False, lambda_=0)
+    tests = backtests(test, {"band": band}, LEVEL).loc["band"]
     error = np.linalg.norm(test - band["forecast"]) / np.linalg.norm(test)
     below, above = (test < band["lower"]).mean(), (test > band["upper"]).mean()
     return {
@@ -83,8 +79,8 @@ def _column(test: pd.Series, band: pd.DataFrame, baseline: pd.DataFrame) -> dict
         "Below / above the band": f"{below:.1%} / {above:.1%}",
         "On calm / stormy days": f"{missed[calm].mean():.1%} / {missed[stormy].mean():.1%}",
         f"In the worst {YEAR} days": f"{missed.rolling(YEAR).mean().max():.1%}",
-        "Kupiec's test, p-value": _p_value(rate.pvalue),
-        "Independence test, p-value": _p_value(clusters.pvalue),
+        "Kupiec's test, p-value": _p_value(tests["rate p"]),
+        "Independence test, p-value": _p_value(tests["independence p"]),
         "Mean width (percentage points)": f"{(band['upper'] - band['lower']).mean():.2f}",
         "Interval score, over the baseline's": f"{score_ratio(test, band, baseline, LEVEL):.3f}",
         "RMSE, over that of forecasting zero": f"{error:.3f}",

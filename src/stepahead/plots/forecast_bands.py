@@ -131,6 +131,7 @@ def _outlook(
 
 
 def flat_line(returns: pd.Series, constant: pd.DataFrame | None, widening: pd.DataFrame) -> None:
+    """Only saved lessons pass a `constant` band."""
     title = "On returns the forecast is a flat line inside a huge band"
     axes = figure(title, "Date", "Return (%)", height=3.9)
     _outlook(axes, returns, constant, widening)

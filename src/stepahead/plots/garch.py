@@ -1,4 +1,4 @@
-"""Figures for the lesson on volatility and GARCH."""
+"""The figures of lesson 9."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -8,7 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from scipy import stats
 
-from stepahead.plots import (
+from stepahead.plots.correlogram import correlograms
+from stepahead.plots.style import (
     ACTUAL,
     BAND,
     BASELINE,
@@ -21,7 +22,6 @@ from stepahead.plots import (
     panels,
     show,
 )
-from stepahead.plots.correlogram import correlograms
 from stepahead.simulate import simulate_garch
 
 RETURN, VOLATILITY = "Return (%)", "Volatility (%)"

@@ -1,4 +1,4 @@
-"""The figures of the lesson on lag selection, and the flawed search that several show."""
+"""The figures of lesson 2, and the flawed search that several show."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The figures of the lesson on returns."""
+"""The figures of lesson 1."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -13,6 +13,7 @@ from stepahead.plots.style import ACTUAL, BAND, BASELINE, FORECAST, WRONG, figur
 
 
 def prices_and_returns(prices: pd.Series, returns: pd.Series) -> None:
+    """Only saved lessons call this."""
     top, bottom = panels("Prices wander; returns keep coming back to zero", 2, 1, 4.2, sharex=True)
     top.plot(prices, color=ACTUAL, linewidth=0.9)
     top.set(ylabel="Close (points)")

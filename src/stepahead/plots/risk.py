@@ -1,9 +1,19 @@
-"""Figures for the lesson on ranges, HAR and expected shortfall."""
+"""The figures of lesson 13."""
 
 import numpy as np
 import pandas as pd
 
-from stepahead.plots import ACTUAL, BAND, BASELINE, FORECAST, OTHER, WRONG, figure, panels, show
+from stepahead.plots.style import (
+    ACTUAL,
+    BAND,
+    BASELINE,
+    FORECAST,
+    OTHER,
+    WRONG,
+    figure,
+    panels,
+    show,
+)
 
 
 def quiet_close(paths: np.ndarray) -> None:

@@ -1,4 +1,4 @@
-"""The figure of the first lesson."""
+"""The figure of lesson 0."""
 
 from collections.abc import Callable
 
