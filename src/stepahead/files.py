@@ -1,4 +1,4 @@
-"""Writing files so that an interruption leaves the old one or the new one, never half of either."""
+"""Files, folders and zips. An interrupted write leaves the old file or the new, never half."""
 
 import hashlib
 import io
@@ -58,6 +58,10 @@ def files_in(folder: Path) -> dict[str, Path]:
         for name, path in found.items()
         if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
     }
+
+
+def contents_of(folder: Path) -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in files_in(folder).items()}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

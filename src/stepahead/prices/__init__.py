@@ -10,6 +10,7 @@ import pandas as pd
 from stepahead.errors import StepAheadError
 from stepahead.resources import DATA, LESSON_PRICES
 
+BUNDLED = DATA / "sp500.csv"
 JUMP = 20  # no market moves this many times over in a day; a change of unit does
 
 
@@ -56,7 +57,7 @@ def load_prices(
 
 
 def _bundled() -> pd.Series:
-    table = pd.read_csv(DATA / "sp500.csv", index_col="Date", parse_dates=True)
+    table = pd.read_csv(BUNDLED, index_col="Date", parse_dates=True)
     return table["Close"].rename("S&P 500")
 
 
@@ -69,7 +70,7 @@ def lesson_prices(lessons: Path) -> pd.Series:
             f"{LESSON_PRICES}/ must hold one price file, and has "
             f"{' and '.join(f.name for f in files)}."
         )
-    if not files or files[0].read_bytes() == (DATA / "sp500.csv").read_bytes():
+    if not files or files[0].read_bytes() == BUNDLED.read_bytes():
         return _bundled()
     return load_prices(files[0])
 

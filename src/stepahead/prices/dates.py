@@ -78,7 +78,8 @@ def _unix_dates(texts: list[str], per_second: int, notices: list[str]) -> np.nda
 
 
 def _read(a: np.ndarray, b: np.ndarray, c: np.ndarray, first: str) -> np.ndarray:
-    """The dates if `first` comes first, in the rows that do not show their own order."""
+    """Dates from their three parts as written, where a month's name is negative. `first` says
+    which part comes first in the rows that do not show their own order."""
     open_to_doubt = (a >= 0) & (b > 0) & (a < 100)
     year_first = (a >= 100) | (open_to_doubt & (c < 100) & (first == "year"))
     month_first = (a < 0) | (open_to_doubt & ~year_first & (first == "month"))

@@ -14,12 +14,12 @@ CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺￥]|[A-Z]{3}|zł|kr|Kč|円"
 DECORATION = re.compile(rf"{CURRENCY}|[^\S\n]|['’]")
 NOT_NUMERIC = re.compile(r"[^0-9.,\n]+")
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?")
-EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1.234: a fraction, or over a thousand
+AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1.234: a fraction, or over a thousand
 GROUPED = {
     mark: re.compile(rf"[-+]?\d{{1,3}}(?:\{mark}\d{{2,3}})*\{mark}\d{{3}}(?!\d)[^{mark}]*")
     for mark in ".,"
 }
-OTHER = {".": ",", ",": "."}
+OTHER_MARK = {".": ",", ",": "."}
 
 
 def _bare(text: str) -> str:
@@ -42,8 +42,8 @@ def decimal_marks(texts: list[str]) -> set[str]:
     for text in texts:
         text = _bare(text).rstrip("%KMB")
         marks = re.findall(r"[.,]", text)
-        if marks and NUMBER.fullmatch(text) and not EITHER.fullmatch(text):
-            found.add(OTHER[marks[-1]] if marks.count(marks[-1]) > 1 else marks[-1])
+        if marks and NUMBER.fullmatch(text) and not AMBIGUOUS.fullmatch(text):
+            found.add(OTHER_MARK[marks[-1]] if marks.count(marks[-1]) > 1 else marks[-1])
     return found
 
 
@@ -55,7 +55,7 @@ def readable_numbers(texts: list[str], mark: str) -> np.ndarray:
 
 def _floats(bare: list[str], mark: str) -> np.ndarray:
     """NaN where a number is missing, and infinity where it is faulty."""
-    thousands = OTHER[mark]
+    thousands = OTHER_MARK[mark]
 
     def number(text: str) -> float:
         try:
@@ -78,7 +78,7 @@ def parse_numbers(
     if decimal is None:
         proven = decimal_marks(bare[:: max(len(bare) // 1000, 1)])
         decimal = min(proven, default=nearby)
-        doubtful = None if decimal else next(filter(EITHER.fullmatch, bare), None)
+        doubtful = None if decimal else next(filter(AMBIGUOUS.fullmatch, bare), None)
         if doubtful and not ("." in doubtful and dot_is_usual):
             raise StepAheadError(
                 f"The decimal mark is ambiguous: {doubtful} on line {lines[bare.index(doubtful)]} "

@@ -34,9 +34,10 @@ from stepahead.spreadsheet import (
 MOST_BYTES = 50_000_000
 MOST_UNPACKED, MOST_CELLS = 200_000_000, 100_000_000  # of a workbook
 WIDE_COLUMN = re.compile(rb'<c r="([A-Z]{2,3})')
-SAMPLE = 200
+SAMPLE = 200  # rows
 
-DATE = re.compile("date|day|time|fecha|dat[aou]|tarih|日付|日期")
+DATE_HEADING = re.compile("date|day|time|fecha|dat[aou]|tarih|日付|日期")
+DECIMAL_COMMA_HEADINGS = {"ultimo", "zuletzt"}  # in their languages, 1.234 is over a thousand
 
 Rows = list[list[str]]
 
@@ -85,7 +86,8 @@ def _closes(
     body = rows[top:]
     sample = [row for row in body[:: max(len(body) // SAMPLE, 1)] if len(row) > date_at]
     sample = [row for row in sample if looks_like_date(row[date_at], serial=True)]
-    labels = _labels(rows[:top], width := Counter(map(len, sample)).most_common(1)[0][0], date_at)
+    width = Counter(map(len, sample)).most_common(1)[0][0]
+    labels = _labels(rows[:top], width, date_at)
     columns = {at: _cells(sample, at) for at in range(width) if at != date_at}
     widths = np.fromiter(map(len, body), int)
     _require_aligned(body, widths, top, date_at, labels, separator)
@@ -110,7 +112,7 @@ def _closes(
         lines[dated],
         decimal,
         nearby,
-        dot_is_usual=separator != ";" and not heading & {"ultimo", "zuletzt"},
+        dot_is_usual=separator != ";" and not heading & DECIMAL_COMMA_HEADINGS,
     )
     if looks_like_returns(values):
         raise StepAheadError(
@@ -202,7 +204,12 @@ def _first_dated_row(rows: Rows) -> tuple[int, int]:
             if looks_like_date(cell, serial) and len(row) > 1
         ]
         counts = Counter(at for _, at in cells)
-        named = {at for row in head[:20] for at, cell in enumerate(row) if DATE.search(fold(cell))}
+        named = {
+            at
+            for row in head[:20]
+            for at, cell in enumerate(row)
+            if DATE_HEADING.search(fold(cell))
+        }
         fit = [at for at in counts if 2 * counts[at] > max(counts.values())]
         fit = sorted(at for at in fit if at in named) or ([] if serial else sorted(fit))
         if fit:
@@ -217,8 +224,8 @@ def _first_dated_row(rows: Rows) -> tuple[int, int]:
 
 def _is_heading(row: list[str], date_at: int) -> bool:
     filled = [cell for cell in row if cell.strip()]
-    first_ones = len(filled) > 1 and len(row) > date_at and DATE.search(fold(row[date_at]))
-    return bool(first_ones) and not any(looks_like_date(cell) for cell in filled)
+    names_dates = len(row) > date_at and bool(DATE_HEADING.search(fold(row[date_at])))
+    return len(filled) > 1 and names_dates and not any(map(looks_like_date, filled))
 
 
 def _labels(above: Rows, width: int, date_at: int) -> list[list[str]]:
@@ -228,7 +235,7 @@ def _labels(above: Rows, width: int, date_at: int) -> list[list[str]]:
     named = [n for n, row in enumerate(rows) if _is_heading(row, date_at)]
     if named:
         rows = rows[named[-1] :]  # what stands above is a title
-    elif rows and not DATE.search(fold(rows[-1][date_at])):
+    elif rows and not DATE_HEADING.search(fold(rows[-1][date_at])):
         rows = rows[-1:]
     return [[row[at].strip() for row in rows[-3:] if row[at].strip()] for at in range(width)]
 
@@ -254,6 +261,7 @@ def _require_aligned(
 def _require_dated(
     rows: Rows, undated: np.ndarray, dated: np.ndarray, at: tuple[int, int], notices: list[str]
 ) -> None:
+    """A price with no date is an error among the dated lines, and a notice above or below them."""
     for line in undated:
         date, price = (_cells([rows[line - 1]], i)[0] for i in at)
         if looks_like_number(price):

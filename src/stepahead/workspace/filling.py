@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from stepahead.errors import StepAheadError
-from stepahead.files import files_in, remove, write_atomically
+from stepahead.files import contents_of, remove, write_atomically
 from stepahead.notebook.editions import not_yet_run
 from stepahead.resources import CHECKS_SUFFIX, NOTEBOOKS
 from stepahead.workspace.finding import is_workspace
@@ -18,7 +18,7 @@ from stepahead.workspace.joining import (
     leave_class,
     settings_to_join,
 )
-from stepahead.workspace.record import ASSIGNMENTS, Record, part_of
+from stepahead.workspace.record import ASSIGNMENTS, WHEELS, Record, part_of
 from stepahead.workspace.refreshing import is_as_given, refresh
 from stepahead.workspace.sealed_copies import sealed_record
 from stepahead.workspace.weeks import (
@@ -38,7 +38,7 @@ def is_in_class(folder: Path) -> bool:
 
 
 def _has_zips(folder: Path, record: Record) -> bool:
-    return bool(record.released) or any(folder.glob("stepahead-*.whl"))
+    return bool(record.released) or any(folder.glob(WHEELS))
 
 
 def leave(folder: Path) -> None:
@@ -61,11 +61,12 @@ def fill(folder: Path, exchange: Path | None = None, zip_path: Path | None = Non
         )
     if exchange:
         settings = settings_to_join(folder, exchange)
-        remarks += [] if has_joined(folder) else _make_way_for_the_class(folder, record)
+        if not has_joined(folder):
+            remarks += _make_way_for_the_class(folder, record)
         for path, text in settings.items():  # last, so that a join that was cut off is done again
             write_atomically(path, text)
     keep_unzipped(folder, record)
-    had_wheel = any(folder.glob("stepahead-*.whl"))
+    had_wheel = any(folder.glob(WHEELS))
     if week:
         keep_week(folder, week, record)
         remarks += [
@@ -110,22 +111,20 @@ def _course(folder: Path, record: Record, remarks: list[str]) -> dict[str, bytes
         )
         return {}
     if course and (course / LESSONS).is_dir():
-        paths = files_in(course / LESSONS)
-        files = {name: path.read_bytes() for name, path in paths.items()}
+        files = contents_of(course / LESSONS)
     else:
         files = {name: content for name, content in _stock().items() if not part_of(name)}
     for released in course.glob("outbound/*") if course else []:
         if (folder / (part := f"{ASSIGNMENTS}/{released.name}")).is_dir():  # it was fetched
-            files |= {f"{part}/{n}": path.read_bytes() for n, path in files_in(released).items()}
+            files |= {f"{part}/{name}": content for name, content in contents_of(released).items()}
             _note_as_fetched(folder, part, record)
     return files
 
 
 def _stock() -> dict[str, bytes]:
-    files = {name: path.read_bytes() for name, path in files_in(NOTEBOOKS).items()}
     return {
         name: not_yet_run(content) if name.endswith(".ipynb") and not part_of(name) else content
-        for name, content in files.items()
+        for name, content in contents_of(NOTEBOOKS).items()
     }
 
 

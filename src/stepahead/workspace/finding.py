@@ -4,7 +4,7 @@ from pathlib import Path
 
 from stepahead.resources import NOTEBOOKS
 from stepahead.workspace.joining import has_joined
-from stepahead.workspace.record import ASSIGNMENTS, RECORD
+from stepahead.workspace.record import ASSIGNMENTS, RECORD, WHEELS
 
 DEFAULT = Path("workspace")
 
@@ -12,8 +12,9 @@ DEFAULT = Path("workspace")
 def is_workspace(folder: Path) -> bool:
     if (folder / RECORD).is_file():
         return True
-    # One from before there was a record. Its assignments/ has a class's settings too.
-    marked = any(folder.glob("00_start_here.ipynb")) or any(folder.glob("stepahead-*.whl"))
+    # An earlier release kept no record. A class's settings alone do not tell, since a
+    # workspace's assignments/ has them too.
+    marked = any(folder.glob("00_start_here.ipynb")) or any(folder.glob(WHEELS))
     return (
         (folder / ASSIGNMENTS).is_dir()
         and (marked or has_joined(folder))

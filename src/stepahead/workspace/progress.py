@@ -26,12 +26,10 @@ STATES = {"passed": "passed", "not_attempted": "left"}  # any other outcome is "
 
 @dataclass
 class AssignmentProgress:
-    """Of one assignment."""
-
     name: str
     outcomes: dict[str, str] = field(default_factory=dict)
     unwritten: bool = False
-    problem: str = ""
+    problem: str = ""  # why its notebook could not be checked
 
     def exercises(self, state: str) -> list[str]:
         return [

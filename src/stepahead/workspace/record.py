@@ -14,6 +14,7 @@ PRIVATE = ".stepahead"  # a workspace's folder for all that is not the learner's
 RECORD = f"{PRIVATE}/given.json"
 ZIP_RECORD = f"{PRIVATE}/zip.json"  # the same, of a zip's own files
 ASSIGNMENTS = "assignments"
+WHEELS = "stepahead-*.whl"  # each of a class's zips has one
 
 
 def part_of(name: str) -> str:
@@ -36,13 +37,11 @@ class Record:
     def parse(cls, content: bytes) -> "Record":
         try:
             stored = json.loads(content)
-            record, newer = (
-                cls(dict(stored["files"]), dict(stored["released"])),
-                stored["format"] > FORMAT,
-            )
+            record = cls(dict(stored["files"]), dict(stored["released"]))
+            is_newer = stored["format"] > FORMAT
         except (ValueError, KeyError, TypeError):
             return cls()  # every file then counts as the learner's own, so nothing is lost
-        if newer:
+        if is_newer:
             raise StepAheadError("This needs a newer stepahead. Install the latest zip's wheel.")
         return record
 

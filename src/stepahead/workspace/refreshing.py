@@ -27,14 +27,15 @@ def _before_records() -> dict[str, list[str]]:
     return json.loads(Path(__file__).with_name("before_records.json").read_bytes())
 
 
-def is_known(name: str, content: bytes, record: Record) -> bool:
+def was_given(name: str, content: bytes, record: Record) -> bool:
+    """Whether `content` is this file as the course gave it."""
     given = [record.files[name]] if name in record.files else _before_records().get(name, [])
     return fingerprint(name, content) in given
 
 
 def is_as_given(folder: Path, name: str, record: Record) -> bool:
     path = folder / name
-    return path.is_file() and not path.is_symlink() and is_known(name, path.read_bytes(), record)
+    return path.is_file() and not path.is_symlink() and was_given(name, path.read_bytes(), record)
 
 
 def refresh(folder: Path, course: Mapping[str, bytes], record: Record) -> Changes:

@@ -25,12 +25,8 @@ def solution(function: Callable[..., Any] | str) -> None:
     its written question.
     """
     here, workspace = Path.cwd(), enclosing(Path())
-    if (
-        not find_spec("stepahead_grader")
-        or sealed_near(here)
-        or workspace
-        and is_in_class(workspace)
-    ):
+    has_masters = find_spec("stepahead_grader")  # the students' wheel has none
+    if not has_masters or sealed_near(here) or (workspace and is_in_class(workspace)):
         print(IN_CLASS)
         return
     worked = _worked_answers()

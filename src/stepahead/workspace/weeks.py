@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from stepahead.errors import StepAheadError
-from stepahead.files import files_in, write_atomically
+from stepahead.files import contents_of, files_in, write_atomically
 from stepahead.notebook.editions import fingerprint, fingerprint_of
 from stepahead.resources import CHECKS_SUFFIX
-from stepahead.workspace.record import ASSIGNMENTS, PRIVATE, ZIP_RECORD, Record, part_of
-from stepahead.workspace.refreshing import is_as_given, is_known
+from stepahead.workspace.record import ASSIGNMENTS, PRIVATE, WHEELS, ZIP_RECORD, Record, part_of
+from stepahead.workspace.refreshing import is_as_given, was_given
 from stepahead.workspace.sealed_copies import sealed_blank, sealed_record
 
 NEVER_EDITED = (CHECKS_SUFFIX, ".whl")
@@ -38,14 +38,14 @@ class Week:
             record.files = sealed.files | record.files
             blanks |= sealed_blank(name, files[name])
         given = {
-            n: c for n, c in files.items() if is_known(n, c, record) or n.endswith(NEVER_EDITED)
+            n: c for n, c in files.items() if was_given(n, c, record) or n.endswith(NEVER_EDITED)
         }
         own = {name: content for name, content in files.items() if name not in given}
         return cls(record, blanks | given, own)
 
 
 def clean_copies(folder: Path) -> dict[str, bytes]:
-    return {name: path.read_bytes() for name, path in files_in(folder / CLEAN_COPIES).items()}
+    return contents_of(folder / CLEAN_COPIES)
 
 
 def keep_unzipped(folder: Path, record: Record) -> None:
@@ -82,7 +82,8 @@ def bring_own_work(folder: Path, week: Week, record: Record) -> list[str]:
         ):
             write_atomically(path, content)
             record.files.pop(name, None)
-            record.files |= {name: week.record.files[name]} if name in week.record.files else {}
+            if name in week.record.files:
+                record.files[name] = week.record.files[name]
         elif name.endswith(".ipynb") and fingerprint_of(path) != fingerprint(name, content):
             left.append(name)
     return left
@@ -118,6 +119,6 @@ def _course_files(
     notebooks = [p for p in map(PurePosixPath, sizes) if p.match(f"{ASSIGNMENTS}/*/[!.]*.ipynb")]
     tops = {"".join(f"{step}/" for step in path.parts[:-3]) for path in notebooks}
     top = min(tops, key=len, default="")
-    if not tops or not any(PurePosixPath(n).match("stepahead-*.whl") for n in sizes):
+    if not tops or not any(PurePosixPath(n).match(WHEELS) for n in sizes):
         raise StepAheadError(f"{source} is not a zip that `stepahead release` made.")
     return {name.removeprefix(top): read(name) for name in sizes if name.startswith(top)}
