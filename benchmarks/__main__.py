@@ -12,7 +12,6 @@ SECTIONS = {
         grading.headline,
         grading.scale,
         grading.ratios,
-        grading.overhead,
         library.tools,
         library.data,
         lookahead.indicators,

@@ -1,28 +1,24 @@
-"""Grading: beside plain nbgrader, at scale, and the grader's own cost."""
+"""Grading: beside plain nbgrader, and at scale."""
 
 import csv
-import io
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 from nbgrader.api import Gradebook
 
-from benchmarks.submissions import NAMES, load, write_class
+from benchmarks.floor import students_own_time
+from benchmarks.submissions import NAMES, Answers, every_sample, half_right, load, write_class
 from benchmarks.timing import Cost, Row, command, shown
-from stepahead.checking.examine import Examination
-from stepahead.checking.local import LocalAnswer
-from stepahead.running.child.calling import silence
-from stepahead_grader.classroom.assignment import Assignment
 from stepahead_grader.classroom.create import create
 from stepahead_grader.classroom.folder import ClassFolder
-from stepahead_grader.hidden import examine_secretly
+from stepahead_grader.marking.pool import usable_cores
 from stepahead_grader.resources import SOLUTIONS
 
 HEADLINE = "05_walk_forward"
+CLASS = 100
+SAMPLE = 10  # of a class, for plain nbgrader, which would take hours over every class in full
 
 
 def _ours(root: Path, name: str, inbox: Path) -> tuple[Cost, ClassFolder]:
@@ -30,100 +26,63 @@ def _ours(root: Path, name: str, inbox: Path) -> tuple[Cost, ClassFolder]:
     return command("-m", "stepahead", "grade", name, inbox, cwd=folder.root, memory=True), folder
 
 
-def _beside_nbgrader(name: str, size: int) -> Row:
+def _plain(course: Path, name: str, seed: int) -> Cost:
+    """Run a second time, it skips every notebook, and so takes only its start-up."""
+    cost = command("-m", "nbgrader", "autograde", name, cwd=course, STEPAHEAD_SEED=seed)
+    return cost + command("-m", "nbgrader", "generate_feedback", name, cwd=course)
+
+
+def _same_scores(folder: ClassFolder, course: Path, name: str) -> int:
+    with (folder.results(name) / "grades.csv").open() as file:
+        ours = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
+    with Gradebook(f"sqlite:///{course}/gradebook.db") as gradebook:
+        return sum(s.score == ours[s.student_id] for s in gradebook.assignment_submissions(name))
+
+
+def _beside_nbgrader(name: str, answers: Answers, sample: int) -> Row:
+    assignment = load(name)
     with tempfile.TemporaryDirectory() as scratch:
-        plain = Path(scratch, "plain")
-        ours, folder = _ours(
-            Path(scratch), name, write_class(plain / "submitted", load(name), size)
-        )
-        shutil.copytree(SOLUTIONS / name, plain / "source" / name)
-        command("-m", "nbgrader", "generate_assignment", name, cwd=plain)
-        theirs = command("-m", "nbgrader", "autograde", name, cwd=plain, STEPAHEAD_SEED=folder.seed)
-        theirs += command("-m", "nbgrader", "generate_feedback", name, cwd=plain)
-        with (folder.results(name) / "grades.csv").open() as file:
-            scores = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
-        with Gradebook(f"sqlite:///{plain}/gradebook.db") as gradebook:
-            same = sum(
-                s.score == scores[s.student_id] for s in gradebook.assignment_submissions(name)
-            )
-    ratios = [f"{theirs.clock / ours.clock:.1f}", f"{theirs.cpu / ours.cpu:.1f}"]
+        inbox = write_class(Path(scratch, "in"), assignment, CLASS, answers)
+        ours, folder = _ours(Path(scratch), name, inbox)
+        course = Path(scratch, "plain")
+        write_class(course / "submitted", assignment, sample, answers)
+        shutil.copytree(SOLUTIONS / name, course / "source" / name)
+        command("-m", "nbgrader", "generate_assignment", name, cwd=course)
+        theirs = _plain(course, name, folder.seed)
+        if sample < CLASS:
+            theirs = theirs.scaled(CLASS / sample, fixed=_plain(course, name, folder.seed))
+        same = _same_scores(folder, course, name)
+    floor = students_own_time(assignment, answers(assignment), CLASS, folder.seed) / usable_cores()
+    ratios = theirs.clock / ours.clock, theirs.cpu / ours.cpu, theirs.clock / floor
     return [
-        f"`{name}`",
-        str(size),
-        shown(ours.clock),
-        shown(theirs.clock),
-        *ratios,
-        f"{same} of {size}",
+        *map(shown, (ours.clock, theirs.clock, floor)),
+        *(f"{ratio:.1f}" for ratio in ratios),
+        f"{same} of {sample}",
     ]
 
 
-RATIO_HEADINGS = [
-    "assignment",
-    "notebooks",
-    "Step Ahead",
-    "nbgrader",
-    "ratio by the clock",
-    "ratio of CPU",
-    "same score",
+HEADINGS = [
+    *("Step Ahead", "nbgrader", "floor"),
+    *("ratio", "ratio of CPU", "ratio at the floor", "same score"),
 ]
 
 
 def headline() -> Iterator[Row]:
-    yield RATIO_HEADINGS
-    yield _beside_nbgrader(HEADLINE, 100)
+    yield ["answers", *HEADINGS]
+    yield ["half right", *_beside_nbgrader(HEADLINE, half_right, CLASS)]
+    yield ["every sample in turn", *_beside_nbgrader(HEADLINE, every_sample, CLASS)]
 
 
 def ratios() -> Iterator[Row]:
-    yield RATIO_HEADINGS
-    yield from (_beside_nbgrader(name, 20) for name in NAMES if name != HEADLINE)
+    yield ["assignment", *HEADINGS]
+    for name in NAMES:
+        yield [f"`{name}`", *_beside_nbgrader(name, half_right, SAMPLE)]
 
 
 def scale() -> Iterator[Row]:
     yield ["notebooks", "clock", "CPU", "peak memory"]
-    for size in (100, 1000):
+    for size in (CLASS, 10 * CLASS):
         with tempfile.TemporaryDirectory() as scratch:
-            cost, _ = _ours(
-                Path(scratch), HEADLINE, write_class(Path(scratch, "in"), load(HEADLINE), size)
-            )
+            inbox = write_class(Path(scratch, "in"), load(HEADLINE), size)
+            cost, _ = _ours(Path(scratch), HEADLINE, inbox)
         yield [f"{size:,}", shown(cost.clock), shown(cost.cpu), f"{cost.memory / 1e6:.0f} MB"]
-
-
-def _work_alone(assignment: Assignment) -> tuple[float, float]:
-    """CPU time of the worked answers' cells and checks, and of the hidden checks among them."""
-    for _ in range(3):  # the last round is warm
-        start, hidden, variables = time.process_time(), 0.0, dict[str, object]()
-        with silence():
-            for id, cell in assignment.cells.items():
-                if cell.kind == "code" and id not in assignment.tests:
-                    exec(cell.python, variables)
-            for number in plt.get_fignums():
-                plt.figure(number).savefig(io.BytesIO(), dpi=90)
-            plt.close("all")
-        for name in assignment.template.home_of:
-            answer = LocalAnswer(variables[name])  # type: ignore[arg-type]
-            Examination(answer, assignment.catalogue.visible(name)).verdict()
-            before = time.process_time()
-            examine_secretly(assignment.catalogue, name, answer, 1).verdict()
-            hidden += time.process_time() - before
-    return time.process_time() - start, hidden
-
-
-def overhead() -> Iterator[Row]:
-    yield [
-        "assignment",
-        "10 notebooks",
-        "100",
-        "CPU a notebook",
-        "of it code and checks",
-        "of those hidden",
-        "the grader's own",
-    ]
-    for name in NAMES:
-        assignment, costs = load(name), []
-        for size in (10, 100):
-            with tempfile.TemporaryDirectory() as scratch:
-                inbox = write_class(Path(scratch, "in"), assignment, size, all_right=True)
-                costs.append(_ours(Path(scratch), name, inbox)[0])
-        each, (work, hidden) = (costs[1].cpu - costs[0].cpu) / 90, _work_alone(assignment)
-        times = [costs[0].clock, costs[1].clock, each, work, hidden, max(each - work, 0)]
-        yield [f"`{name}`", *map(shown, times)]

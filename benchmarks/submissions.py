@@ -1,7 +1,9 @@
-"""Made-up classes to grade: every notebook different, half of them right."""
+"""Made-up classes to grade: every notebook different."""
 
 import json
 import runpy
+from collections.abc import Callable, Iterator
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 from stepahead.files import write_atomically
@@ -11,6 +13,9 @@ from stepahead_grader.resources import SOLUTIONS
 
 SAMPLES = SOLUTIONS.parent / "tests" / "samples"
 NAMES = sorted(path.name for path in SOLUTIONS.glob("[0-9]*"))
+
+Answers = Callable[[Assignment], list[dict[str, str]]]
+"""What the students write, in turn: by function, the code in the place of the worked answer."""
 
 # A wrong answer for any exercise: the right one, with its numbers a little off.
 SPOILT = """{draft}
@@ -29,34 +34,40 @@ def load(name: str) -> Assignment:
     return Assignment.load(SOLUTIONS / name / f"{name}.ipynb")
 
 
-def _variants(assignment: Assignment) -> tuple[list[dict[str, str]], list[dict[str, str]]]:
-    """Right and wrong sets of answers: the sample answers, where the assignment has some."""
-    functions = list(dict.fromkeys(assignment.template.home_of.values()))
-    for name in functions:
+def _samples(assignment: Assignment, *kinds: str) -> list[dict[str, str]]:
+    """The sample answers whose names begin so, if one of its exercises has samples."""
+    for name in assignment.exercises:
         if (path := SAMPLES / f"{name}.py").exists():
             text, found = path.read_text(), runpy.run_path(str(path))
             imports = text[text.index('"""\n', 3) + 4 : text.index("def ok_")]
-
-            def answers(
-                *kinds: str, name: str = name, imports: str = imports, found: dict = found
-            ) -> list[dict[str, str]]:
-                chosen = [f for label, f in found.items() if label.startswith(kinds)]
-                return [{name: imports + source_of(function, name)} for function in chosen]
-
-            return answers("ok_"), answers("leak_", "wrong_")
-    drafts = {
-        n: SOLUTION_MARKER.sub("", assignment.cells[n].source).replace(f"def {n}", "def draft")
-        for n in functions
-    }
-    return [{}], [{name: SPOILT.format(draft=draft, name=name)} for name, draft in drafts.items()]
+            chosen = [function for label, function in found.items() if label.startswith(kinds)]
+            return [{name: imports + source_of(function, name)} for function in chosen]
+    return []
 
 
-def write_class(folder: Path, assignment: Assignment, size: int, all_right: bool = False) -> Path:
+def _spoilt(assignment: Assignment) -> Iterator[dict[str, str]]:
+    for name in assignment.exercises:
+        worked = SOLUTION_MARKER.sub("", assignment.cells[name].source)
+        yield {name: SPOILT.format(draft=worked.replace(f"def {name}", "def draft"), name=name)}
+
+
+def every_sample(assignment: Assignment) -> list[dict[str, str]]:
+    return _samples(assignment, "ok_", "leak_", "wrong_")
+
+
+def half_right(assignment: Assignment) -> list[dict[str, str]]:
+    right = _samples(assignment, "ok_") or [{}]
+    wrong = _samples(assignment, "leak_", "wrong_") or list(_spoilt(assignment))
+    pairs = islice(zip(cycle(right), cycle(wrong)), len(right) * len(wrong))
+    return list(chain.from_iterable(pairs))
+
+
+def write_class(
+    folder: Path, assignment: Assignment, size: int, answers: Answers = half_right
+) -> Path:
     """Laid out as nbgrader's submitted/, which both graders take."""
-    right, wrong = ([{}], [{}]) if all_right else _variants(assignment)
-    for number in range(size):
-        kind = wrong if number % 2 else right
-        notebook = solved(assignment, kind[number // 2 % len(kind)])
+    for number, theirs in zip(range(size), cycle(answers(assignment))):
+        notebook = solved(assignment, theirs)
         for cell in notebook["cells"]:
             if cell["metadata"]["nbgrader"]["solution"] and cell["cell_type"] == "code":
                 cell["source"] += f"\n# student {number}"

@@ -27,19 +27,23 @@ Job = tuple[Path, Path | None]
 _marker: Marker
 
 
+def usable_cores() -> int:
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
+    return min(cores or 1, MOST_WORKERS)
+
+
 def mark_all(marker: Marker, notebooks: dict[str, Job]) -> Iterator[tuple[str, Record | str]]:
     """Each student, with their record or with why the grader failed on their notebook."""
     forking = not isinstance(marker.launcher, PlainLauncher)
     if forking:
         marker.prepare()
-    process = psutil.Process()
-    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
     waiting, alone, deaths = dict(notebooks), 0, Counter[str]()
     while waiting:
         # A worker that dies takes the others' jobs with it. Those go again, one by one, and so
         # does its own: it may have been killed from outside.
         chosen = list(waiting)[:1] if alone else list(waiting)
-        workers = min(cores, MOST_WORKERS, len(chosen))
+        workers = min(usable_cores(), len(chosen))
         context = multiprocessing.get_context("fork" if forking else "spawn")
         pool = ProcessPoolExecutor(workers, context, _start_worker, (marker,))
         try:
