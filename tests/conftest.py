@@ -5,12 +5,15 @@ import time
 
 import pytest
 
+from stepahead.startup import collect_garbage_seldom, skip_unused_grammar
 from stepahead.workspace.lab import put_scripts_on_path
 
 # The tests run side by side; BLAS threads on top of that only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 put_scripts_on_path()
+collect_garbage_seldom()
+skip_unused_grammar()
 
 
 def unavailable(reason):

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from stepahead.errors import StepAheadError
-from stepahead.startup import skip_nbgraders_web_server, skip_unused_grammar
+from stepahead.startup import collect_garbage_seldom, skip_nbgraders_web_server, skip_unused_grammar
 
 app = typer.Typer(
     help="Step Ahead: a course on forecasting S&P 500 returns.",
@@ -40,13 +40,13 @@ def start(
     never overwritten. Options after `--` go to JupyterLab.
     """
     from stepahead.workspace import filling
-    from stepahead.workspace.finding import chosen
+    from stepahead.workspace.finding import chosen_workspace
     from stepahead.workspace.lab import is_inside_lab, open_lab, write_settings
 
     options = context.args
     if folder.startswith("-"):  # it came after `--`
         folder, options = "", [folder, *options]
-    place = chosen(Path(folder) if folder else None)
+    place = chosen_workspace(Path(folder) if folder else None)
     if leave:
         filling.leave(place)
     typer.echo("\n".join(filling.fill(place, exchange)))
@@ -59,9 +59,9 @@ def start(
 def add(week: Annotated[Path, typer.Argument(metavar="ZIP")], folder: Folder = None) -> None:
     """Bring a zip that your instructor posted into your workspace."""
     from stepahead.workspace.filling import fill
-    from stepahead.workspace.finding import chosen
+    from stepahead.workspace.finding import chosen_workspace
 
-    typer.echo("\n".join(fill(chosen(folder), zip_path=week)))
+    typer.echo("\n".join(fill(chosen_workspace(folder), zip_path=week)))
 
 
 @app.command()
@@ -109,6 +109,7 @@ if find_spec("stepahead_grader"):  # the students' wheel has no instructor's com
 
 
 def main() -> None:
+    collect_garbage_seldom()
     skip_unused_grammar()
     skip_nbgraders_web_server()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal lacks letters for

@@ -9,8 +9,6 @@ from collections import Counter
 from itertools import islice, pairwise
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from stepahead.errors import StepAheadError
 
 SEPARATORS = "\t;|,"  # a comma comes last, because it also turns up inside numbers and names
@@ -35,6 +33,8 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
+    from bs4 import UnicodeDammit  # slow to load, and many commands read no table
+
     names = ["utf-8", "cp1252"] if encoding is None else _codecs_named(encoding)
     if not data.removeprefix(codecs.BOM_UTF8):  # the library takes no text for a failure
         return "", names[0]

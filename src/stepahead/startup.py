@@ -1,5 +1,7 @@
 """What makes a process start sooner."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
@@ -17,3 +19,10 @@ def skip_nbgraders_web_server() -> None:
     if "nbgrader" not in sys.modules and (spec := find_spec("nbgrader")):
         package = sys.modules["nbgrader"] = module_from_spec(spec)
         vars(package)["__version__"] = import_module("nbgrader._version").__version__
+
+
+def collect_garbage_seldom() -> None:
+    """Imports make a great many objects that all stay, so looking for garbage among them, again
+    and again and once more at exit, takes a fifth of a short command's time."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

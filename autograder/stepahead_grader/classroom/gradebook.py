@@ -6,12 +6,13 @@ one is loaded, which would make a large class quadratic.
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from nbgrader import api
 from nbgrader.api import Comment, Grade, Gradebook, Student, SubmittedAssignment, SubmittedNotebook
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from stepahead.errors import StepAheadError
 from stepahead.files import digest
@@ -160,6 +161,12 @@ class Book:
             self.db.execute(insert(table.__table__).values({"id": found, **key}))
         return found
 
+    def _fill(self, table: type[Grade | Comment], notebook: str, cells: Iterable[str]) -> None:
+        """Give a submitted notebook a row for each of these cells that has none."""
+        present = set(self.db.scalars(select(table.cell_id).filter_by(notebook_id=notebook)))
+        if new := [{"cell_id": c, "notebook_id": notebook} for c in cells if c not in present]:
+            self.db.execute(insert(table.__table__), new)
+
     def _set(self, table: type[api.Base], row: str, **values: object) -> None:
         self.db.execute(update(table.__table__).where(table.id == row).values(values))
 
@@ -187,18 +194,21 @@ class Book:
         after = self._answers.known[student]
         submission, notebook = self._submission(student)
         self._set(SubmittedAssignment, submission, timestamp=at)
-        for cell in self.commented.values():
-            self._row(Comment, cell_id=cell, notebook_id=notebook)
+        self._fill(Comment, notebook, self.commented.values())
+        self._fill(Grade, notebook, self.graded.values())
+        columns = Grade.cell_id, Grade.id, Grade.manual_score, Grade.needs_manual_grade
+        found = self.db.execute(select(*columns).filter_by(notebook_id=notebook))
+        rows, changes = {cell: rest for cell, *rest in found}, []
         for id, cell in self.graded.items():
-            row = self._row(Grade, cell_id=cell, notebook_id=notebook)
-            by_hand = select(Grade.manual_score, Grade.needs_manual_grade).where(Grade.id == row)
-            manual, flagged = self.db.execute(by_hand).one()
+            row, manual, flagged = rows[cell]
             auto = record.marks[id].score if id in record.marks else None
             if id in record.unanswered:
                 auto = 0.0
             changed = before.get(id, after[id]) != after[id]
             flagged = auto is None if manual is None else flagged or changed
-            self._set(Grade, row, auto_score=auto, needs_manual_grade=flagged)
+            changes.append({"row": row, "auto_score": auto, "needs_manual_grade": flagged})
+        if changes:
+            self.db.execute(update(Grade.__table__).where(Grade.id == bindparam("row")), changes)
         self.db.commit()
 
     def set_times(self, student: str, **times: datetime | timedelta | None) -> None:
@@ -288,9 +298,8 @@ class Book:
             if cell == self._penalty_cell:
                 entries[who].penalty = -(values[0] or 0)
             else:
-                entries[who].scores[names[cell]] = Score(
-                    *values, self.assignment.points[names[cell]]
-                )  # type: ignore[call-arg]
+                id = names[cell]
+                entries[who].scores[id] = Score(*values, self.assignment.points[id])  # type: ignore[call-arg]
         comments = select(submission.student_id, Comment.cell_id, Comment.manual_comment)
         for who, cell, text in self.db.execute(
             comments.where(*joined, Comment.notebook_id == notebook.id)

@@ -86,6 +86,12 @@ class HandIns:
         content = json.dumps(asdict(receipt) | {"format": FORMAT}, indent=1)
         write_atomically(self.submitted(student) / RECEIPT, content)
 
+    def note_failure(self, student: str, why: str) -> None:
+        """Why the grader could not grade their hand-in; "" once it has."""
+        receipt = self.receipt(student) or Receipt()
+        receipt.failure = why
+        self.save_receipt(student, receipt)
+
     def slip(self, student: str, name: str) -> bytes:
         """One of nbgrader's two small files, or b""."""
         path = self.submitted(student) / name

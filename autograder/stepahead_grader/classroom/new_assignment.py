@@ -10,7 +10,7 @@ from stepahead.files import write_atomically
 from stepahead.notebook.cells import read_notebook
 from stepahead_grader.classroom.assignment import require_usable_name
 from stepahead_grader.classroom.folder import ClassFolder
-from stepahead_grader.marking.autograded import plain_cell
+from stepahead_grader.marking.notebooks import plain_cell
 from stepahead_grader.resources import PACKAGE
 
 EXAMPLE = "trailing_mean"

@@ -12,12 +12,12 @@ def nbgrader_step(
     to: Path = Path("grades.csv"),
 ) -> None:
     """What one of nbgrader's commands or Formgrader's buttons does in a class folder."""
-    runs_code = step in ("generate_assignment", "autograde")
-    folder = this_class(
-        start_launcher(sandbox and (step == "autograde" or None))
-        if runs_code or not sandbox
-        else None
-    )
+    launcher = None
+    if step == "autograde" or not sandbox:
+        launcher = start_launcher(sandbox)
+    elif step == "generate_assignment":  # the instructor's own code
+        launcher = start_launcher(None)
+    folder = this_class(launcher)
     from stepahead_grader.nbgrader_steps import take_step
 
     take_step(folder, step, assignment, student, force, to)

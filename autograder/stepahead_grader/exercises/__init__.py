@@ -1,6 +1,7 @@
 """The exercises, one file each, named for its function. See docs/exercises.md.
 
 The folders here only group them by topic. A class's own are in its exercises/ folder.
+Listing and fingerprinting them loads no pandas, which keeps the short commands quick.
 """
 
 import runpy
@@ -11,11 +12,14 @@ from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from stepahead.checking.exercise import Exercise
-from stepahead.checking.trials import VISIBLE_SEED, Trial, trials
 from stepahead.errors import StepAheadError, unknown_name
 from stepahead_grader.resources import class_root
+
+if TYPE_CHECKING:
+    from stepahead.checking.exercise import Exercise
+    from stepahead.checking.trials import Trial
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*/[a-z]*.py"))}
 
@@ -39,7 +43,7 @@ class Catalogue:
     def names(self) -> list[str]:
         return sorted({*BUILT_IN, *self.own})
 
-    def exercise(self, name: str) -> Exercise:
+    def exercise(self, name: str) -> "Exercise":
         if name in self.own:
             with self.blaming():
                 return _load(self.own[name], tuple(self.sources([name]).items()))
@@ -47,11 +51,15 @@ class Catalogue:
             raise unknown_name("exercise", name, self.names)
         return import_module(f"{__name__}.{BUILT_IN[name].parent.name}.{name}").EXERCISE
 
-    def visible(self, name: str) -> list[Trial]:
+    def visible(self, name: str) -> list["Trial"]:
+        from stepahead.checking.trials import VISIBLE_SEED, trials
+
         with self.blaming():
             return trials(self.exercise(name), VISIBLE_SEED)
 
-    def hidden(self, name: str, seed: int) -> list[Trial]:
+    def hidden(self, name: str, seed: int) -> list["Trial"]:
+        from stepahead.checking.trials import trials
+
         with self.blaming():
             return trials(self.exercise(name), seed, hidden=True)
 
@@ -96,8 +104,10 @@ def declared_at(path: Path) -> int:
 
 
 @lru_cache(maxsize=128)
-def _load(path: Path, sources: object) -> Exercise:
+def _load(path: Path, sources: object) -> "Exercise":
     """Loaded again whenever `sources` differ, as after an edit with a kernel running."""
+    from stepahead.checking.exercise import Exercise
+
     sys.path.insert(0, str(path.parent))
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:

@@ -1,21 +1,14 @@
 """An assignment is proved before it is used: its own answers must earn every automatic point."""
 
-import inspect
 import json
 import platform
 import sys
 from pathlib import Path
 
-from stepahead.checking.tables import days_of
-from stepahead.checking.trials import VISIBLE_SEED, Trial, telling_trials, trials
 from stepahead.errors import StepAheadError
 from stepahead.files import digest, write_atomically
-from stepahead.running.child import wire
 from stepahead.running.launcher import Launcher
-from stepahead.running.suite import CHECKS
 from stepahead_grader.classroom.coursework import Coursework
-from stepahead_grader.exercises import declared_at, fault_at
-from stepahead_grader.marking.marker import Marker
 
 
 def prove(work: Coursework, launcher: Launcher) -> None:
@@ -23,114 +16,17 @@ def prove(work: Coursework, launcher: Launcher) -> None:
     libraries = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
     installed = [(str(path), path.stat().st_mtime_ns) for path in libraries if path.exists()]
     setting = [work.graded_with, type(launcher).__name__, platform.release(), installed]
-    key, note = (
-        digest(json.dumps(setting).encode()),
-        work.folder.root / "versions" / work.name / "proved.txt",
-    )
+    key = digest(json.dumps(setting).encode())
+    note = work.folder.root / "versions" / work.name / "proved.txt"
     if note.is_file() and note.read_bytes() == key.encode():
         return
+    from stepahead_grader.marking.dry_run import require_full_marks  # it loads pandas
+
     try:
-        _run_proof(Marker(work.assignment, work.folder.seed, launcher))
+        require_full_marks(work.assignment, work.folder.seed, launcher)
     except StepAheadError as error:
         raise StepAheadError(
             f"{work.name} cannot be used yet, so nothing was done. {error}"
         ) from None
     work.keep_version()
     write_atomically(note, key)
-
-
-def _run_proof(marker: Marker) -> None:
-    assignment, catalogue = marker.assignment, marker.assignment.catalogue
-    for id in assignment.tests:
-        for name in assignment.suite.checked_in(id, CHECKS):
-            if name in assignment.suite.functions and name not in catalogue.names:
-                raise StepAheadError(
-                    f"The test cell {id} checks {name}, but there is no exercises/{name}.py, and "
-                    "no built-in exercise of that name."
-                )
-    for name in catalogue.own.keys() & assignment.exercises:
-        with catalogue.blaming():
-            _try_exercise(
-                catalogue.own[name], catalogue.visible(name), catalogue.hidden(name, marker.seed)
-            )
-    marker.prepare()
-    attempt = marker.attempt(json.dumps(assignment.solved()).encode())
-    for id, tested in attempt.tested.items():
-        if tested.verdict.outcome != "passed":
-            words = [
-                f"The master's own answer fails the test cell {id}:",
-                tested.cause,
-                *attempt.notes[:3],
-            ]
-            raise StepAheadError(" ".join(" ".join(words).split()))
-
-
-def _try_exercise(path: Path, visible: list[Trial], hidden: list[Trial]) -> None:
-    """Find the faults of an instructor's exercise now, and not on some student's answer."""
-
-    def require(condition: object, what: str, function: object = None) -> None:
-        if not condition:
-            code = getattr(function, "__code__", None)
-            here = code and code.co_filename == str(path)
-            raise fault_at(path, code.co_firstlineno if code and here else declared_at(path), what)
-
-    require(visible, "cases gives no Case. It must yield at least one.")
-    exercise = visible[0].exercise
-    require(
-        exercise.hints and not isinstance(exercise.hints, str),
-        "hints must be a list of one or more.",
-    )
-    drawn = [visible, trials.__wrapped__(exercise, VISIBLE_SEED)]
-    once, again = (json.dumps([wire.encode(dict(t.case.args)) for t in each]) for each in drawn)
-    require(
-        once == again,
-        "cases gives other numbers each time. Draw them all from rng.",
-        exercise.cases,
-    )
-    by_hand = [Trial(exercise, exercise.by_hand)] if exercise.by_hand else []
-    for trial in (*visible, *hidden, *by_hand, *telling_trials(exercise)):
-        on = f'on "{trial.case.label}"'
-        for function in (
-            exercise.oracle,
-            *exercise.also_right,
-            *exercise.mistakes,
-            *exercise.leaks,
-        ):
-            try:
-                inspect.signature(function).bind(*trial.case.args.values())
-            except TypeError as error:
-                require(
-                    False, f"{function.__name__} cannot take the arguments {on}: {error}.", function
-                )
-            trial.result_of(function)
-        require(
-            isinstance(trial.read(trial.expected), dict),
-            f"The oracle's result {on} is not numbers, text or dates.",
-            exercise.oracle,
-        )
-        for part in exercise.parts:
-            try:
-                trial.objection(trial.want, part)
-            except KeyError as error:
-                require(
-                    False,
-                    f"The judge of {part or 'the result'} wants {error}, which is not there {on}.",
-                )
-        if probe := exercise.probe:
-            require(probe.knows in ("past", "today"), 'A Probe knows "past" or "today".')
-            for name in probe.vary:
-                require(
-                    days_of(trial.case.args.get(name)) is not None,
-                    f"The probe varies {name}, which is no argument with dates {on}.",
-                )
-            require(
-                days_of(trial.expected) is not None,
-                "With a probe, the oracle must return dated values.",
-                exercise.oracle,
-            )
-    for mistake in (*exercise.mistakes, *exercise.leaks):
-        require(
-            mistake.__doc__,
-            f"{mistake.__name__} needs a docstring: it is what the student reads.",
-            mistake,
-        )

@@ -22,6 +22,10 @@ from stepahead_grader.reports.lms_sheets import Cells, canvas_columns, moodle_as
 from stepahead_grader.reports.standing import Result, Standing
 from stepahead_grader.reports.totals import Scheme
 
+NBGRADER_COLUMNS = [
+    *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
+    *("raw_score", "late_submission_penalty", "score", "max_score"),
+]
 MOODLE_ADVICE = (
     'Upload this to Moodle before the feedback zip. If the zip went first, tick "Allow updating '
     'records that have been modified more recently", or Moodle skips those rows.'
@@ -76,10 +80,8 @@ def _fill(
     if canvas.Export.fits(sheet):
         table, chosen = canvas.Export(sheet), Facts(gradebook, "canvas column")
         columns = canvas_columns(table, names, column, chosen, advice)
-        students, places = (
-            table.students(),
-            {n: (at, table.maximum(at)) for n, at in columns.items()},
-        )
+        students = table.students()
+        places = {name: (at, table.maximum(at)) for name, at in columns.items()}
     elif moodle.Worksheet.fits(sheet):
         worksheet = moodle.Worksheet(sheet)
         name, at = moodle_assignment(worksheet, folder, names), worksheet.maximum_at
@@ -145,22 +147,8 @@ def _total(found: list[tuple[Standing, Result]], scheme: Scheme, unmarked: bool)
 def export_long(
     folder: ClassFolder, to: Path, students: Collection[str], names: Collection[str]
 ) -> None:
-    """The table of `nbgrader export`, with a status. Work that was not graded has no score, not
-    0."""
-    rows: list[list[object]] = [
-        [
-            *(
-                "assignment",
-                "duedate",
-                "timestamp",
-                "student_id",
-                "last_name",
-                "first_name",
-                "email",
-            ),
-            *("raw_score", "late_submission_penalty", "score", "max_score", "status"),
-        ]
-    ]
+    """The table of `nbgrader export`, with a status. Ungraded work has no score, and not 0."""
+    rows: list[list[object]] = [[*NBGRADER_COLUMNS, "status"]]
     with folder.gradebook() as gradebook:
         for name in sorted(names) or folder.begun():
             work = Coursework(folder, gradebook, name)

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from stepahead.checking.contest import Comparison, Gap, references_of
-from stepahead_grader.classroom.coursework import Coursework
+from stepahead.checking.contest import Comparison, Gap
 from stepahead_grader.marking.record import Record
+from stepahead_grader.reports.exercise_facts import References
 from stepahead_grader.reports.standing import Result
 
 
@@ -23,7 +23,7 @@ class Row:
 @dataclass
 class Ranking:
     exercise: str
-    references: dict[str, list[float]]
+    references: References
     entries: dict[str, list[float]] = field(default_factory=dict)
     unranked: dict[str, str] = field(default_factory=dict)  # by student, why
 
@@ -66,23 +66,12 @@ class Ranking:
         return Comparison(self.references, self.entries[student], remark)
 
 
-def rankings(work: Coursework, graded: Iterable[tuple[Result, Record | None]]) -> list[Ranking]:
-    found = [Ranking(name, references) for name, references in _references(work).items()]
-    for result, record in graded if found else []:
+def rankings(
+    references: dict[str, References], graded: Iterable[tuple[Result, Record | None]]
+) -> list[Ranking]:
+    found = [Ranking(name, theirs) for name, theirs in references.items()]
+    for result, record in graded:
         for ranking in found:
             if record:
                 ranking.enter(result.person.id, record)
     return found
-
-
-def _references(work: Coursework) -> dict[str, dict[str, list[float]]]:
-    catalogue = work.assignment.catalogue
-    return work.kept(
-        "references",
-        work.graded_with,
-        lambda: {
-            name: references_of(catalogue.hidden(name, work.folder.seed))
-            for name in work.assignment.exercises
-            if name in catalogue.names and catalogue.exercise(name).references
-        },
-    )

@@ -1,6 +1,7 @@
 """Write what follows from the grades: feedback pages, the results files and the class report."""
 
 from collections import Counter
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -11,9 +12,9 @@ from stepahead_grader.copies.in_class import leads_in, texts_of
 from stepahead_grader.intake.taking import directory_of
 from stepahead_grader.intake.unmatched import waiting
 from stepahead_grader.reports.csv_files import write_csv
+from stepahead_grader.reports.exercise_facts import references, sections
 from stepahead_grader.reports.pages import PAGES
-from stepahead_grader.reports.ranking import rankings
-from stepahead_grader.reports.standing import Standing, each_result
+from stepahead_grader.reports.standing import Result, Standing, each_result
 from stepahead_grader.reports.summary import attention
 
 BINS = 10
@@ -24,7 +25,11 @@ LEADS_SHOWN = 50
 def publish(work: Coursework) -> Standing:
     """Bring every page and file of an assignment up to date. A stale score is in none of them."""
     folder, name, results, changed = work.folder, work.name, [], False
-    ranked, markings, hand_ins = rankings(work, each_result(work)), Markings(work), []
+    ranked, markings, hand_ins = [], Markings(work), []
+    if contested := references(work):
+        from stepahead_grader.reports.ranking import rankings  # it loads pandas
+
+        ranked = rankings(contested, each_result(work))
     for result, record in each_result(work):
         student, page = result.person.id, work.feedback(result.person.id)
         if result.status in ("missing", "failed"):
@@ -61,28 +66,7 @@ def publish(work: Coursework) -> Standing:
     standing = Standing(
         name, results, {w.hand_in.who.label: w.why for w in waiting(work)}, outsiders, work.book.due
     )
-    write_csv(
-        folder.results(name) / "grades.csv",
-        [
-            ["student", "status", "score", "max_score", "name", "days_late", "penalty", "notes"],
-            *(
-                [r.person.id, r.status, r.score, r.max_score, r.person.name, r.days_late, r.penalty]
-                + [" ".join([r.reason, *r.cautions, *r.notes]).strip()]
-                for r in results
-            ),
-        ],
-    )
-    write_csv(
-        folder.results(name) / "exercises.csv",
-        [
-            ["student", "exercise", "outcome", "mistake", "score", "max_score"],
-            *(
-                [r.person.id, e.exercise, e.outcome, "; ".join(e.mistakes), e.score, e.max_score]
-                for r in results
-                for e in r.exercises
-            ),
-        ],
-    )
+    _write_scores(folder.results(name), results)
     leads = leads_in(work, hand_ins)
     standing.leads = len(leads)
     write_csv(
@@ -98,6 +82,31 @@ def publish(work: Coursework) -> Standing:
     more = {"rankings": ranked, "leanings": markings.leanings(), "leads": leads}
     write_atomically(folder.results(name) / "report.html", _report(work, standing, more))
     return standing
+
+
+def _write_scores(folder: Path, results: list[Result]) -> None:
+    write_csv(
+        folder / "grades.csv",
+        [
+            ["student", "status", "score", "max_score", "name", "days_late", "penalty", "notes"],
+            *(
+                [r.person.id, r.status, r.score, r.max_score, r.person.name, r.days_late, r.penalty]
+                + [" ".join([r.reason, *r.cautions, *r.notes]).strip()]
+                for r in results
+            ),
+        ],
+    )
+    write_csv(
+        folder / "exercises.csv",
+        [
+            ["student", "exercise", "outcome", "mistake", "score", "max_score"],
+            *(
+                [r.person.id, e.exercise, e.outcome, "; ".join(e.mistakes), e.score, e.max_score]
+                for r in results
+                for e in r.exercises
+            ),
+        ],
+    )
 
 
 def _report(work: Coursework, standing: Standing, more: dict[str, Any]) -> str:
@@ -120,7 +129,7 @@ def _report(work: Coursework, standing: Standing, more: dict[str, Any]) -> str:
         bins=[(most * i / BINS, bins[i]) for i in range(BINS)],
         outcomes=outcomes,
         mistakes=[
-            (exercise, count, explained[exercise, names], _sections(work).get(exercise, ""))
+            (exercise, count, explained[exercise, names], sections(work).get(exercise, ""))
             for (exercise, names), count in mistakes.most_common(MISTAKES_LISTED)
         ],
         attention=attention(standing),
@@ -130,12 +139,4 @@ def _report(work: Coursework, standing: Standing, more: dict[str, Any]) -> str:
         ),
         most_leads=LEADS_SHOWN,
         **more,
-    )
-
-
-def _sections(work: Coursework) -> dict[str, str]:
-    """Kept, since loading the exercises loads statsmodels."""
-    catalogue, names = work.assignment.catalogue, work.assignment.exercises
-    return work.kept(
-        "sections", work.graded_with, lambda: {n: catalogue.exercise(n).section for n in names}
     )

@@ -134,7 +134,7 @@ class Sandbox:
         """The server ends when its socket closes, and takes its children with it."""
         self._control.close()
         try:
-            self._server.wait(timeout=0.2)
+            self._server.wait(timeout=0.05)
         except subprocess.TimeoutExpired:  # still importing: there was nothing to grade
             self._server.kill()
             self._server.wait()

@@ -62,20 +62,21 @@ def announce(verdict: Verdict) -> None:
 
 
 def latest_outcomes() -> dict[str, str]:
-    """By exercise, what this notebook's checks last found. One has passed when all its parts
-    have."""
+    """By exercise, what this notebook's checks last found. To pass, all its parts must have."""
     found = {}
     for name in {name for name, _ in _outcomes}:
         latest = {part: outcome for (of, part), outcome in _outcomes.items() if of == name}
-        if failed := [
-            o for part, o in latest.items() if o != "passed" and (part or len(latest) == 1)
-        ]:
+        # A check of the whole is out of date once a part has been checked after it.
+        current = [outcome for part, outcome in latest.items() if part or len(latest) == 1]
+        if failed := [outcome for outcome in current if outcome != "passed"]:
             found[name] = failed[0]
-        elif latest.get("") == "passed" or set(
-            _trials_of(name, by_name=True)[0].exercise.parts
-        ) <= set(latest):
+        elif latest.get("") == "passed" or _parts_of(name) <= latest.keys():
             found[name] = "passed"
     return found
+
+
+def _parts_of(name: str) -> set[str]:
+    return set(_trials_of(name, by_name=True)[0].exercise.parts)
 
 
 def _trials_of(function: Any, by_name: bool = False) -> list[Trial]:
@@ -90,8 +91,7 @@ def _trials_of(function: Any, by_name: bool = False) -> list[Trial]:
         raise unknown_name("exercise", names[0], known)
     raise StepAheadError(
         f"The checks are missing. They are in a file that ends in {CHECKS_SUFFIX}, which came with "
-        "this "
-        f"notebook and must be in its folder, {Path.cwd()}."
+        f"this notebook and must be in its folder, {Path.cwd()}."
     )
 
 

@@ -25,6 +25,7 @@ FORMS = {
     "missing_column": "A column or key that the task asks for is missing.",
     "returns_nothing": "The function gives None. Does every path through it end in a return?",
 }
+OTHER_FORM = "The result is not in the form that the task asks for."
 
 
 @dataclass
@@ -82,9 +83,9 @@ class Examination(Observation):
         if self.leak:
             leak, trial = self.leak
             summary = "It uses data that was not yet known." if self.secret else str(leak)
-            return Finding(
-                self._verdict("lookahead", summary, mistakes=self.names, picture=draw(leak)), trial
-            )
+            picture = "" if self.secret else draw(leak)
+            verdict = self._verdict("lookahead", summary, mistakes=self.names, picture=picture)
+            return Finding(verdict, trial)
         # The case to do by hand decides nothing: it is shown only for a fault that others have too.
         errors = {call.reply.error for call in self.calls} - {""}
         if call := next((c for c in self._smallest_first() if c.reply.error in errors), None):
@@ -100,22 +101,12 @@ class Examination(Observation):
         shapes = {call.table.mistake for call in self.calls if isinstance(call.table, Misshapen)}
         for call in self._smallest_first():
             if isinstance(call.table, Misshapen) and call.table.mistake in shapes:
-                fallback = {
-                    call.table.mistake: FORMS.get(
-                        call.table.mistake, "The result is not in the form that the task asks for."
-                    )
-                }
-                return self._wrong(
-                    call.trial,
-                    call.table.reason,
-                    self.names or self._notebook_variables() or fallback,
-                )
+                form = {call.table.mistake: FORMS.get(call.table.mistake, OTHER_FORM)}
+                mistakes = self.names or self._notebook_variables() or form
+                return self._wrong(call.trial, call.table.reason, mistakes)
         for call in self._smallest_first():
-            if call not in self.by_hand and (
-                changed := [
-                    n for i, n in enumerate(call.trial.case.args) if i in call.reply.changed
-                ]
-            ):
+            changed = [n for i, n in enumerate(call.trial.case.args) if i in call.reply.changed]
+            if changed and call not in self.by_hand:
                 why = f"It alters the {changed[0]} that it was given. Work on a copy."
                 return Finding(self._verdict("wrong", mistakes={"changes_input": why}), call.trial)
         if self.unsteady:
@@ -155,14 +146,12 @@ class Examination(Observation):
             summary = "It reached a placeholder. Delete that line, or finish the function it is in."
         else:
             summary = f"It raised {reply.error}: {reply.message}"
-        changed = (
-            ", after the check had changed its later values to look for lookahead" * on_changed_data
-        )
+        changed = ", after the check had changed its later values to look for lookahead"
         verdict = self._verdict(
             "error",
             summary,
             mistakes=known_exception(reply) or self._notebook_variables(),
-            evidence=f"This was on {described(case)}{changed}.",
+            evidence=f"This was on {described(case)}{changed * on_changed_data}.",
             line=place_of(reply, self.exercise.name),
         )
         return Finding(verdict, call.trial)
@@ -193,10 +182,8 @@ class Examination(Observation):
         if not (failed := [call for call in self.calls if objection(call)]):
             return None
         shown = next(call for call in self._smallest_first() if objection(call))
-        mistakes, words = (
-            self.names or self._notebook_variables() or self._unused_argument(),
-            objection(shown),
-        )
+        mistakes = self.names or self._notebook_variables() or self._unused_argument()
+        words = objection(shown)
         if not mistakes and not self.exercise.open_ended:
             mistakes = self._diagnosis(shown, parts)
             mistakes = mistakes or self._what_is_left(failed)

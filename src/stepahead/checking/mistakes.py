@@ -21,8 +21,7 @@ def recognise(
     """The names and explanations of the known mistakes that give the whole of every result.
 
     A name that is not true is worse than none, so a part of a result, or a near miss, is not
-    enough.
-    `more` gives the results on the exercise's telling cases, which a mistake must fit too.
+    enough. `more` gives the results on the exercise's telling cases, which it must fit too.
     """
     found = [mistake for mistake in known if _fits(mistake, results)]
     if found:

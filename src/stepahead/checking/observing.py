@@ -50,9 +50,9 @@ class Observation:
                 self._call_and_probe()
         except Stopped as stop:
             self.stop = stop
-        if not (self.stop or self.is_unwritten) and (
-            self.leak or any(map(self._fails, self.calls))
-        ):
+        if self.stop or self.is_unwritten:
+            return
+        if self.leak or any(map(self._fails, self.calls)):
             # The verdict is settled. What follows only explains it, so it has a time of its own.
             with suppress(Stopped), answer.limited(self.seconds):
                 self._look_closer()
@@ -71,11 +71,8 @@ class Observation:
     def _call_and_probe(self) -> None:
         for trial in self.trials:
             self.calls.append(call := self._call(trial))
-            gave_nothing = call.reply.value is None and call.reply.error in (
-                "",
-                "NotImplementedError",
-            )
-            if self.facts.empty and gave_nothing:
+            is_placeholder = call.reply.error in ("", "NotImplementedError")
+            if self.facts.empty and call.reply.value is None and is_placeholder:
                 self.is_unwritten = True
                 return
         self.unsteady = self._find_unsteadiness()
@@ -93,16 +90,11 @@ class Observation:
             self.by_hand = [self._call(Trial(self.exercise, self.exercise.by_hand))]
 
         def telling() -> Results | None:
-            calls = list(map(self._call, telling_trials(self.exercise)))
-            return (
-                None
-                if any(c.reply.error for c in calls)
-                else [(c.trial, c.reply.value) for c in calls]
-            )
+            return _results(list(map(self._call, telling_trials(self.exercise))))
 
-        if not any(call.reply.error for call in self.calls):
+        if results := _results(self.calls):
             known = self.exercise.leaks if self.leak else self.exercise.mistakes
-            self.names = recognise(known, [(c.trial, c.reply.value) for c in self.calls], telling)
+            self.names = recognise(known, results, telling)
 
     def _find_unsteadiness(self) -> dict[str, str]:
         """Whether the same call gives another result the next time."""
@@ -135,18 +127,9 @@ class Observation:
         released = _released(probe, trial, days)
 
         def run(change: Change | None) -> np.ndarray:
-            args = dict(trial.case.args)
-            for name in probe.vary if change else []:
-                assert change is not None
-                index = args[name].index
-                if figure := change.figure:
-                    rows = (np.arange(len(index)) == figure.row) & (name == figure.argument)
-                elif name in released:
-                    rows = change.covers(released[name])
-                else:
-                    rows = index >= days[change.cut] if change.every else index == days[change.cut]
-                args[name] = shocked(args[name], rows, change.size)
-            call = self._call(trial, args)
+            if change and change not in trial.changed:
+                trial.changed[change] = _changed_args(trial, change, days, released)
+            call = self._call(trial, trial.changed[change] if change else None)
             if isinstance(call.table, Misshapen):
                 raise CallFailed(Reply(error="ValueError", message=call.table.reason))
             if call.table is None:
@@ -186,6 +169,29 @@ class Observation:
             # It equals an honest oracle here, so the day-by-day search of one case is enough.
             cuts = spread_out(first, len(days), min(trial.case.cuts, CUTS_WHEN_RIGHT))
         return search.first_leak(cuts)
+
+
+def _results(calls: Sequence[Call]) -> Results | None:
+    """None if any of the calls raised."""
+    if any(call.reply.error for call in calls):
+        return None
+    return [(call.trial, call.reply.value) for call in calls]
+
+
+def _changed_args(
+    trial: Trial, change: Change, days: pd.DatetimeIndex, released: dict[str, np.ndarray]
+) -> dict[str, Any]:
+    args, probe = dict(trial.case.args), trial.exercise.probe
+    for name in probe.vary if probe else []:
+        index = args[name].index
+        if figure := change.figure:
+            rows = (np.arange(len(index)) == figure.row) & (name == figure.argument)
+        elif name in released:
+            rows = change.covers(released[name])
+        else:
+            rows = index >= days[change.cut] if change.every else index == days[change.cut]
+        args[name] = shocked(args[name], rows, change.size)
+    return args
 
 
 def _released(probe: Probe, trial: Trial, days: pd.DatetimeIndex) -> dict[str, np.ndarray]:

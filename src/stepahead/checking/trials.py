@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
@@ -22,6 +22,8 @@ class Trial:
     exercise: Exercise
     case: Case
     secret_draw: int = 0  # for a hidden case: a number that an answer cannot work out
+    # The arguments after each of the probe's changes, which are the same for every answer.
+    changed: dict[Any, dict[str, Any]] = field(default_factory=dict, repr=False, compare=False)
 
     def result_of(self, function: Function) -> Any:
         if function not in (results := self.case.results):
@@ -54,21 +56,17 @@ class Trial:
             return Misshapen("wrong_type", "Its result is not in the form that the task asks for.")
 
     def wanted_by(self, oracle: Function) -> Table:
-        return (
-            self.want
-            if oracle is self.exercise.oracle
-            else read(self.result_of(oracle), self.expected)
-        )
+        if oracle is self.exercise.oracle:
+            return self.want
+        return read(self.result_of(oracle), self.expected)
 
     def objection(self, got: Table, part: str, oracle: Function | None = None) -> str | None:
         """Why `got` will not do for this part, or None if it will by any right convention.
 
         The words compare it with `oracle`, which is the convention that the answer follows.
         """
-        judge, conventions = (
-            self.exercise.parts[part],
-            [self.exercise.oracle, *self.exercise.also_right],
-        )
+        judge = self.exercise.parts[part]
+        conventions = [self.exercise.oracle, *self.exercise.also_right]
         with np.errstate(all="ignore"):
             objection = judge(got, self.wanted_by(oracle := oracle or conventions[0]), self.case)
             others = (self.wanted_by(other) for other in conventions if other is not oracle)
@@ -101,12 +99,9 @@ def trials(exercise: Exercise, seed: int, hidden: bool = False) -> list[Trial]:
 
 @lru_cache(maxsize=64)
 def telling_trials(exercise: Exercise) -> list[Trial]:
-    """Cases that decide no verdict. They tell a known mistake from one that is like it by
-    chance."""
+    """Cases that decide no verdict. They tell a known mistake from a chance likeness of it."""
+    if not exercise.telling_cases:
+        return []
     with silence():
-        cases = (
-            [*exercise.telling_cases(np.random.default_rng(VISIBLE_SEED))]
-            if exercise.telling_cases
-            else []
-        )
+        cases = list(exercise.telling_cases(np.random.default_rng(VISIBLE_SEED)))
     return [Trial(exercise, case) for case in cases]

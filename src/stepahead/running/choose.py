@@ -44,7 +44,7 @@ def choose(session: Session, name: str, trials: Sequence[Trial]) -> Choice:
     latest_first = sorted(session.definitions.get(name, []), reverse=True)
     distinct: dict[str, int] = {}
     for step in latest_first:
-        distinct.setdefault(_text_of(session, step), step)
+        distinct.setdefault(_text_of(session, step) if len(latest_first) > 1 else "", step)
     if not distinct:
         cells = [p.cell for p in session.work.cells if p.own and name in p.cell.names]
         return Choice(name, syntax_error=next((c.syntax_error for c in cells), ""))

@@ -62,15 +62,8 @@ def _from_sealed(sealed: Sealed) -> Runner:
     template, contents = Template(read_notebook(sealed.read(TEMPLATE)).cells), sealed.contents
     files = {name: sealed.path.parent / name for name in contents["files"]}
     suite = Suite(template.by_id, contents["answers"], contents["defined"])
-    return Runner(
-        template,
-        suite,
-        sealed,
-        PlainLauncher(),
-        files,
-        files,
-        partial(_lacking, contents["libraries"]),
-    )
+    lacking = partial(_lacking, contents["libraries"])
+    return Runner(template, suite, sealed, PlainLauncher(), files, files, lacking)
 
 
 def _assignments_near(folder: Path) -> Iterator[tuple[str, Runner]]:
@@ -87,18 +80,8 @@ def _assignments_near(folder: Path) -> Iterator[tuple[str, Runner]]:
                 yield path.stem, _from_sealed(beside[0])
             elif path.stem == path.parent.name:
                 template = Template(read_notebook(path.read_bytes()).cells)
-                yield (
-                    path.stem,
-                    Runner(
-                        template,
-                        Suite.of(template.by_id),
-                        live,
-                        PlainLauncher(),
-                        {},
-                        {},
-                        partial(_lacking, None),
-                    ),
-                )
+                suite, lacking = Suite.of(template.by_id), partial(_lacking, None)
+                yield path.stem, Runner(template, suite, live, PlainLauncher(), {}, {}, lacking)
 
 
 def check_notebook(path: Path, run_if_blank: bool = True) -> SelfCheck:

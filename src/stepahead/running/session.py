@@ -14,6 +14,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from stepahead.checking.answer import Facts, OutOfTime, Reply, Stopped
+from stepahead.notebook.cells import Cell
 from stepahead.notebook.names import bound_names, is_stub, needed_for
 from stepahead.notebook.repair import Placed, Work, attempted_in_code
 from stepahead.running.child import wire
@@ -84,7 +85,8 @@ class Session:
         return self.work.cells[self.steps[step].position]
 
     def _start(self) -> None:
-        imports = sorted({name for step in self.steps for name in _imported(step.statement)})
+        code = [placed.cell for placed in self.work.cells if placed.cell.kind == "code"]
+        imports = sorted({name for cell in code for name in _imported(cell)})
         self._missing = self._lacking and self._lacking(
             {name.partition(".")[0] for name in imports}
         )
@@ -281,8 +283,10 @@ def _steps(cells: list[Placed]) -> list[Step]:
     ]
 
 
-def _imported(statement: ast.stmt) -> Iterator[str]:
-    for node in ast.walk(statement):
+def _imported(cell: Cell) -> Iterator[str]:
+    if "import" not in cell.python:  # much quicker than the walk
+        return
+    for node in ast.walk(ast.Module(cell.statements, [])):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -107,5 +107,11 @@ class Suite:
         return next((str(a[0].value) for a in given if a and isinstance(a[0], ast.Constant)), "")
 
     def _calls(self, id: str, names: set[str]) -> list[ast.Call]:
-        nodes = (node for statement in self.tests[id].statements for node in ast.walk(statement))
-        return [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in names]
+        return [call for call in self._all_calls[id] if getattr(call.func, "id", "") in names]
+
+    @cached_property
+    def _all_calls(self) -> dict[str, list[ast.Call]]:
+        return {
+            id: [n for s in cell.statements for n in ast.walk(s) if isinstance(n, ast.Call)]
+            for id, cell in self.tests.items()
+        }

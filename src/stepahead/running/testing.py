@@ -156,14 +156,11 @@ class _Run:
         except (Exception, Stopped) as error:
             tested = self._failed(id, name, statement, error)
         if id not in self.suite.tests:  # a given cell: its fault shows in the tests that need it
-            self.earlier_fault += f" Before that, in the cell {id}: {tested.cause}" * bool(
-                tested.cause
-            )
+            if tested.cause:
+                self.earlier_fault += f" Before that, in the cell {id}: {tested.cause}"
             return None
-        return replace(
-            tested,
-            verdict=replace(tested.verdict, part=tested.verdict.part or self.suite.part_of(id)),
-        )
+        part = tested.verdict.part or self.suite.part_of(id)
+        return replace(tested, verdict=replace(tested.verdict, part=part))
 
     def _failed(
         self, id: str, name: str, statement: ast.stmt | None, error: BaseException

@@ -28,7 +28,7 @@ def enclosing(place: Path) -> Path | None:
     return next(filter(is_workspace, (place, *place.parents)), None)
 
 
-def chosen(named: Path | None) -> Path:
+def chosen_workspace(named: Path | None) -> Path:
     """The folder that was named; else the workspace that we are in; else `workspace` here."""
     if named:
         return named

@@ -17,7 +17,7 @@ from stepahead.files import digest, write_atomically
 from stepahead.notebook.editions import fingerprint_of
 from stepahead.pages import TEMPLATES
 from stepahead.resources import CHECKS_SUFFIX
-from stepahead.workspace.finding import chosen, is_workspace
+from stepahead.workspace.finding import chosen_workspace, is_workspace
 from stepahead.workspace.record import ASSIGNMENTS, PRIVATE
 
 REMEMBERED = f"{PRIVATE}/progress.json"
@@ -80,7 +80,7 @@ def progress(folder: str | os.PathLike[str] | None = None) -> None:
 
 
 def progress_in(named: Path | None, unsaved: Mapping[str, str] | None = None) -> Progress:
-    if not is_workspace(folder := chosen(named)):
+    if not is_workspace(folder := chosen_workspace(named)):
         raise StepAheadError(f"There is no workspace at {folder}. Run `stepahead start` first.")
     known, kept = {}, {}
     with suppress(OSError, ValueError):

@@ -27,7 +27,8 @@ def refitted(
     `recent` replaces each day's lags, for mistakes that fit the right days and then misuse the fit.
     """
     values = np.r_[train, test]
-    days = range(len(train), len(values))
-    params = np.array([fit_ar(values[sample(t)], lags).params for t in days])
+    spans = [sample(t).indices(len(values)) for t in range(len(train), len(values))]
+    fits = {span: fit_ar(values[slice(*span)], lags).params for span in set(spans)}
+    params = np.array([fits[span] for span in spans])
     recent = latest(train, test, lags) if recent is None else recent
     return pd.Series(params[:, 0] + (params[:, 1:] * recent).sum(axis=1), test.index)

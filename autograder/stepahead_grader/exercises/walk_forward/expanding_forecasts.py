@@ -22,8 +22,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 4, int(rng.integers(60, 90)), unit=100), 5)
-    yield Case("two refits of another order", {**split, "lags": 4, "every": 2}, cuts=0)
+    days = train_and_test(strong_ar(rng, 4, int(rng.integers(60, 90)), unit=100), 5)
+    yield Case("two refits of another order", {**days, "lags": 4, "every": 2}, cuts=0)
 
 
 def telling_cases(rng: np.random.Generator) -> Iterator[Case]:

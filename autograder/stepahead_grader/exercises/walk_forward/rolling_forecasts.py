@@ -1,6 +1,6 @@
 """rolling_forecasts(train, test, lags, window): refit daily on the latest days."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -26,13 +26,18 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
     window = int(rng.integers(40, 60))
-    split = train_and_test(strong_ar(rng, 4, window + 3, unit=0.01), 3)
-    yield Case("a window as long as train", {**split, "lags": 4, "window": window}, cuts=0)
+    days = train_and_test(strong_ar(rng, 4, window + 3, unit=0.01), 3)
+    yield Case("a window as long as train", {**days, "lags": 4, "window": window}, cuts=0)
+
+
+def _window(size: int, ahead: int = 0) -> Callable[[int], slice]:
+    """For day t, the `size` days before it; `ahead` days later if set."""
+    return lambda t: slice(t - size + ahead, t + ahead)
 
 
 @reference
 def oracle(train: pd.Series, test: pd.Series, lags: int, window: int) -> pd.Series:
-    return refitted(train, test, lags, lambda t: slice(t - window, t))
+    return refitted(train, test, lags, _window(window))
 
 
 def window_ignored(train: pd.Series, test: pd.Series, lags: int, window: int) -> pd.Series:
@@ -76,24 +81,24 @@ def appends_forecast(train: pd.Series, test: pd.Series, lags: int, window: int) 
 def returns_last_fitted(train: pd.Series, test: pd.Series, lags: int, window: int) -> pd.Series:
     """Each value is the fit for the window's own last day, not a forecast of the day after it."""
     recent = latest(train, test, lags, ahead=-1)
-    return refitted(train, test, lags, lambda t: slice(t - window, t), recent)
+    return refitted(train, test, lags, _window(window), recent)
 
 
 def reversed_coefficients(train: pd.Series, test: pd.Series, lags: int, window: int) -> pd.Series:
     """The first lag's coefficient meets the oldest value. It belongs to the newest."""
     recent = latest(train, test, lags)[:, ::-1]
-    return refitted(train, test, lags, lambda t: slice(t - window, t), recent)
+    return refitted(train, test, lags, _window(window), recent)
 
 
 def fit_includes_the_day(train: pd.Series, test: pd.Series, lags: int, window: int) -> pd.Series:
     """The lags are honest, but the window ends on the day being forecast, not on the day before."""
-    return refitted(train, test, lags, lambda t: slice(t - window + 1, t + 1))
+    return refitted(train, test, lags, _window(window, ahead=1))
 
 
 def appends_before_forecast(train: pd.Series, test: pd.Series, lags: int, window: int) -> pd.Series:
     """The day's actual value is in the history before that day is fitted and forecast."""
     recent = latest(train, test, lags, ahead=1)
-    return refitted(train, test, lags, lambda t: slice(t - window + 1, t + 1), recent)
+    return refitted(train, test, lags, _window(window, ahead=1), recent)
 
 
 EXERCISE = Exercise(

@@ -23,8 +23,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def hidden_cases(rng: np.random.Generator) -> Iterator[Case]:
-    split = train_and_test(strong_ar(rng, 4, int(rng.integers(90, 140))), 11)
-    yield Case("another order and length", {**split, "lags": 4}, cuts=1)
+    days = train_and_test(strong_ar(rng, 4, int(rng.integers(90, 140))), 11)
+    yield Case("another order and length", {**days, "lags": 4}, cuts=1)
 
 
 @reference

@@ -3,7 +3,9 @@
 import dis
 import inspect
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import chain
 from numbers import Number
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -20,7 +22,7 @@ def facts_of(function: Callable[..., Any]) -> Facts:
     if not isinstance(function, FunctionType):
         return Facts()
     code = function.__code__
-    steps = list(_instructions(code))
+    steps = _instructions(code)
     read = {name for step in steps if "LOAD" in step.opname for name in _names(step)}
     defaults = function.__defaults__ or ()
     required = code.co_varnames[: code.co_argcount - len(defaults)]
@@ -40,11 +42,10 @@ def facts_of(function: Callable[..., Any]) -> Facts:
     )
 
 
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _instructions(constant)
+@lru_cache(maxsize=64)
+def _instructions(code: CodeType) -> list[dis.Instruction]:
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return [*dis.get_instructions(code), *chain.from_iterable(map(_instructions, inner))]
 
 
 def _names(step: dis.Instruction) -> tuple[Any, ...]:
