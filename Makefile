@@ -7,7 +7,7 @@ TOOLS := .venv/installed-tools
 .PHONY: start install test test-long test-hub lint benchmark site
 
 start: $(COURSE)
-	$(BIN)/stepahead start
+	$(BIN)/stepahead start -- $(LAB)
 
 install: $(TOOLS)
 

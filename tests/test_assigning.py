@@ -89,3 +89,14 @@ def test_a_worksheet_s_emails_find_the_logins_of_an_earlier_roster(klass, folder
     assert klass.scores()["js2"] == 5
     with folder.gradebook() as gradebook:
         assert gradebook.find_student("mg").last_name == "García"
+
+
+def test_unmatched_work_does_not_displace_a_students_own_unless_told(klass):
+    klass.roster(*ROSTER)
+    klass.grade({"s002.ipynb": work(2), "Team A.ipynb": work(), "s003.ipynb": b"{"})
+    assert "s002 has handed in other work" in cli("assign", QUIZ, "Team A", "s002", fails=True)
+    assert klass.scores()["s002"] == 2
+    cli("assign", QUIZ, "Team A", "s002", "--replace")
+    klass.grade({"rescued.ipynb": work(3)})
+    cli("assign", QUIZ, "rescued", "s003")  # what could not be read is no work to lose
+    assert klass.scores() == NOBODY | {"s002": 5, "s003": 3}

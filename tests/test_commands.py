@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import psutil
 import pytest
 from typer.testing import CliRunner
 
@@ -18,6 +19,8 @@ from classes import (
     with_cells,
     write_files,
 )
+from lab import OFFLINE, free_port, serving
+from quiz import QUIZ, work
 from stepahead import StepAheadError
 from stepahead.cli import app
 
@@ -93,3 +96,22 @@ def test_an_error_is_printed_without_a_traceback(tmp_path):
     assert (
         run("stepahead", "start", "n.ipynb/w", "--no-lab", cwd=tmp_path, expect=1).count("\n") == 1
     )
+
+
+def test_a_command_with_nothing_to_grade_loads_no_heavy_library(klass):
+    klass.grade({"ada.ipynb": work()})
+    for command in (["export"], ["return", QUIZ], ["handed-in", QUIZ, "ada", "2030-01-01"]):
+        said = run("stepahead", *command, cwd=klass.root, PYTHONPROFILEIMPORTTIME=1)
+        loaded = {line.rpartition("|")[2].strip() for line in said.splitlines()}
+        assert loaded & {"sqlalchemy", "numpy", "pandas", "nbconvert"} == {"sqlalchemy"}
+
+
+@pytest.mark.long
+def test_ending_start_ends_jupyterlab(tmp_path):
+    options = ["--no-browser", "--allow-root", f"--port={(port := free_port())}", *OFFLINE]
+    with serving([sys.executable, "-m", "stepahead", "start", tmp_path, "--", *options], port):
+        (start,) = (p for p in psutil.Process().children() if str(tmp_path) in p.cmdline())
+        (jupyterlab,) = start.children()
+        start.terminate()
+        jupyterlab.wait(30)
+        assert not jupyterlab.is_running()

@@ -9,11 +9,11 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 
-from classes import assignment, feedback, table
+from classes import assignment, cell, feedback, table
 from course import ASSIGNMENTS
 from disguises import POOL
 from lab import picture
-from quiz import QUIZ, cli, filled_in, master, work
+from quiz import QUIZ, cli, filled_in, graded_cell, master, work
 from stepahead_grader.classroom.rubric import questions
 from stepahead_grader.reports.pages import prose
 
@@ -249,15 +249,15 @@ def test_a_mark_on_other_points_is_marked_again(klass, most, rubric):
     cli("marking", QUIZ)
     on_the_old_scale = saved(klass, "marker", 4)
     changed = filled_in(master(), written=rubric)
-    for cell in changed["cells"]:
-        if cell["metadata"].get("nbgrader", {}).get("grade_id") == "written":
-            cell["metadata"]["nbgrader"]["points"] = most
+    for each in changed["cells"]:
+        if each["metadata"].get("nbgrader", {}).get("grade_id") == "written":
+            each["metadata"]["nbgrader"]["points"] = most
     klass.set_master(changed)
     said = cli("marks", QUIZ, on_the_old_scale, fails=True)
     assert "ada's answer has changed since, or its points" in said
     assert "Changed after you marked it: ben" in said
     assert "has 2 to mark" in cli("marking", QUIZ)
-    cli("marks", QUIZ, saved(klass, "marker", most, at=2))
+    assert "Changed after" not in cli("marks", QUIZ, saved(klass, "marker", most, at=2))
     assert klass.scores() == {"ada": 5 + most, "ben": 5 + most}
     assert "changed" not in klass.rows()["ben"]["notes"]
 
@@ -290,3 +290,51 @@ def test_an_answer_with_several_authors_names_none_of_them(klass):
     cli("marking", QUIZ)
     (answer,) = data_of(klass, "marker")["answers"]
     assert "By [name], [name] and [name]." in answer["html"]
+
+
+@pytest.mark.parametrize("draws", [True, False])
+def test_new_code_asks_for_a_new_mark_only_where_it_drew_a_report(klass, draws):
+    plot = "import matplotlib.pyplot as plt\nplt.plot([double(1), 1])\nplt.show()"
+
+    def with_report(notebook):
+        notebook["cells"].insert(-2, graded_cell("report", plot if draws else "print(double(1))"))
+        return notebook
+
+    klass.set_master(with_report(master()))
+    klass.grade({"ada.ipynb": with_report(work(5, "One."))})
+    klass.mark("ada", 4)
+    assert "Changed after" not in cli("grade", QUIZ, "--again")
+    said = klass.grade({"ada.ipynb": with_report(work(3, "One."))})
+    assert ("Changed after you marked it: ada" in said) == draws
+    assert ("has 1 to mark" in cli("marking", QUIZ)) == draws
+    assert klass.scores() == {"ada": 7}
+
+
+def test_answers_to_a_task_differ_by_their_prose(klass):
+    def with_task(notebook, *prose):
+        task = graded_cell("task", "Discuss your code.", "markdown", points=2)
+        task["metadata"]["nbgrader"] |= {"grade": False, "task": True}
+        notebook["cells"][3:3] = [task, *(cell(text, "markdown") for text in prose)]
+        return notebook
+
+    def hand_in(prose):
+        return with_task(work(5, "One."), prose)
+
+    klass.set_master(with_task(master()))
+    klass.grade({"ada.ipynb": hand_in("It doubles."), "ben.ipynb": hand_in("No idea.")})
+    cli("marking", QUIZ)
+    shown = [a["html"] for a in data_of(klass, "marker")["answers"] if a["question"] == "task"]
+    assert sorted("It doubles." in html for html in shown) == [False, True]
+    klass.mark("ben", 0, "task")
+    assert "Changed after you marked it: ben" in klass.grade({"ben.ipynb": hand_in("It is 2x.")})
+
+
+def test_every_line_of_a_rubric_gives_every_point(browser, klass):
+    rubric = "The model.\n\n**Rubric** (0.33 points each)\n\n- One.\n- Two.\n- Three."
+    klass.set_master(filled_in(master(written_points=1), written=rubric))
+    klass.grade({"ada.ipynb": work(5, "One.")})
+    cli("marking", QUIZ)
+    (page := browser.new_page()).goto(page_of(klass, "marker").as_uri())
+    for keys, mark in [("12", "0.66"), ("3", "1"), ("0", "0"), ("a", "1")]:
+        page.keyboard.type(keys)
+        assert page.input_value("#mark") == mark

@@ -18,6 +18,7 @@ from course import (
     ROOT,
     as_a_students_own,
     known_answers,
+    topic_of,
 )
 from stepahead import StepAheadError, check, hint
 from stepahead.checking.examine import Examination
@@ -28,9 +29,16 @@ from stepahead_grader.exercises import BUILT_IN
 from stepahead_grader.releasing.release import release, withdraw
 from stepahead_grader.releasing.sealing import seal
 
+# One exercise of each topic, and each way in which code ships.
+SAMPLE = {*{topic_of(name): name for name in CATALOGUE.names}.values()}
+SAMPLE |= {"forecast_bands", "my_forecaster", "first_leaking_day", "tuned_ridge_forecasts"}
 
-@pytest.mark.parametrize("quick", [True, pytest.param(False, marks=pytest.mark.long, id="all")])
-@pytest.mark.parametrize("name", CATALOGUE.names)
+
+@pytest.mark.parametrize(
+    ("name", "quick"),
+    [(name, True) for name in sorted(SAMPLE)]
+    + [pytest.param(name, False, marks=pytest.mark.long) for name in CATALOGUE.names],
+)
 def test_sealed_and_live_checks_agree(name, quick, tmp_path):
     (path := tmp_path / "x.checks").write_bytes(seal(CATALOGUE, [name]))
     sealed, live = Sealed(path).visible(name), CATALOGUE.visible(name)

@@ -14,7 +14,7 @@ from stepahead_grader.intake.settling import settle
 from stepahead_grader.intake.sheet import Sheet
 from stepahead_grader.intake.sheet_times import offer_to_undated
 from stepahead_grader.intake.taking import directory_of
-from stepahead_grader.marking.grading import refresh
+from stepahead_grader.marking.grading import regrade
 from stepahead_grader.reports.results import publish
 from stepahead_grader.reports.summary import warn
 from stepahead_grader.sandbox.client import why_no_sandbox
@@ -35,13 +35,17 @@ def load_class(folder: ClassFolder, sheet: Sheet) -> None:
 
 
 def refresh_where_possible(work: Coursework) -> None:
+    regrade_where_possible(work)
+    warn(publish(work))
+
+
+def regrade_where_possible(work: Coursework) -> None:
     """Where there is no sandbox, what needs grading waits for `grade --no-sandbox`."""
     if why_no_sandbox() and not work.folder.chosen_launcher:
         for remark in settle(work):
             say(remark)
-        warn(publish(work))
     else:
-        refresh(work)
+        regrade(work)
 
 
 def assign_work(
@@ -50,7 +54,7 @@ def assign_work(
     with working_on(folder, name) as work:
         settle(work)
         students = assign(work, label, typed, replace)
-        say(f"{label} is the work of {' and '.join(students)}.")
+        say(f"The hand-in {label} is the work of {' and '.join(students)}.")
         refresh_where_possible(work)
 
 

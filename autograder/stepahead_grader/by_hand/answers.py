@@ -15,17 +15,15 @@ from stepahead_grader.marking.record import Record
 
 def figures_for(assignment: Assignment, record: Record) -> list[str]:
     """What given cells drew from the student's code, such as the capstone's report."""
-    return [
-        f for cell in record.cells if cell.home in assignment.template.later for f in cell.figures
-    ]
+    return record.figures_from(assignment.template.later)
 
 
 def key_of(assignment: Assignment, record: Record, question: str) -> str:
     """The same for the same answer on the same scale, whoever gave it. It is all that a marker's
     page knows."""
-    code = record.code if figures_for(assignment, record) else ""
+    answer = record.answer_for(question), record.shown_beside(question, assignment.template.later)
     worth = _scale_as_text(assignment.cells[question].source, assignment.points[question])
-    return digest(*(part.encode() for part in (question, record.answer_for(question), code, worth)))
+    return digest(*(part.encode() for part in (question, *answer, worth)))
 
 
 @cache  # or the rubric is parsed again for each student

@@ -22,7 +22,8 @@ from stepahead_grader.intake.taking import directory_of
 from stepahead_grader.reports.pages import points
 from stepahead_grader.reports.results import publish
 from stepahead_grader.reports.standing import each_result
-from stepahead_grader.term import refresh_where_possible
+from stepahead_grader.reports.summary import warn
+from stepahead_grader.term import regrade_where_possible
 
 CHANGED = "answer has changed since, or its points have."
 TO_REPLACE = "To take it all the same, pass --replace."
@@ -53,18 +54,20 @@ def take_marks(
 ) -> None:
     with working_on(folder, name) as work:
         marks = [given for path in files for given in _read(work, path, encoding)]
-        refresh_where_possible(work)
+        regrade_where_possible(work)
         taker = _Taker(work, replace)
         for given in sorted(marks, key=lambda given: given.details.get("at", 0)):
             taker.take(given)
         taker.markings.save()
         work.gradebook.db.commit()
-        waiting = sum(result.status == "needs_review" for result in publish(work).results)
+        warn(standing := publish(work))
+    waiting = sum(result.status == "needs_review" for result in standing.results)
     for remark in taker.remarks:
         say(remark)
     say(f"Marks taken in: {len(taker.taken)}. Students who still await one: {waiting}.")
     for marker, count, gap in taker.markings.leanings():
-        say(f"On {count} shared answers, {marker} gave {gap:+.2f} points against the others.")
+        shared = f"{count} shared answer{'s' * (count > 1)}"
+        say(f"On {shared}, {marker} gave {gap:+.2f} points against the others.")
     if taker.refusals:
         raise StepAheadError("\n".join(["These were not taken in:", *taker.refusals]))
 

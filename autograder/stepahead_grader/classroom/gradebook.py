@@ -180,9 +180,11 @@ class Book:
 
     def remember_answers(self, student: str, record: Record) -> None:
         """What the marker was last shown, by which a later change is known."""
-        self._answers.set(
-            student, {id: digest(record.answer_for(id).encode()) for id in self.graded}
-        )
+        answers = {id: digest(record.answer_for(id).encode()) for id in self.graded}
+        for id in self.assignment.by_hand:
+            beside = record.shown_beside(id, self.assignment.template.later)
+            answers[f"beside {id}"] = digest(beside.encode())
+        self._answers.set(student, answers)
 
     def knows_answers(self, student: str) -> bool:
         return student in self._answers.known
@@ -204,7 +206,7 @@ class Book:
             auto = record.marks[id].score if id in record.marks else None
             if id in record.unanswered:
                 auto = 0.0
-            changed = before.get(id, after[id]) != after[id]
+            changed = any(before[k] != after.get(k) for k in before.keys() & {id, f"beside {id}"})
             flagged = auto is None if manual is None else flagged or changed
             changes.append({"row": row, "auto_score": auto, "needs_manual_grade": flagged})
         if changes:

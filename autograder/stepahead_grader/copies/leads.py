@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
-
 from stepahead_grader.copies.pieces import Piece, code_pieces, comments_in, prose_pieces
 
 WORKED = "(the worked answers)"
@@ -82,7 +80,8 @@ def find_leads(
 
 def _alike(answers: list[set[Piece]], kind: Kind) -> Iterator[tuple[int, int, float]]:
     """The pairs whose answers to one question are alike, with how unlikely that is by chance."""
-    from scipy.sparse import csr_array  # slow to load, and the leads are usually known already
+    import numpy as np  # slow to load, and the leads are usually known already
+    from scipy.sparse import csr_array
 
     who = np.flatnonzero([len(pieces) >= FEWEST_PIECES for pieces in answers])
     if len(who) < 2:

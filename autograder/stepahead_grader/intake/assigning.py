@@ -24,6 +24,10 @@ def assign(work: Coursework, label: str, typed: list[str], replace: bool) -> lis
                 f"{len(entries)} hand-ins are named {label}. Give one of:{choices}"
             )
         keys = [entry.key for entry in entries]
+        for student in [] if replace else students:
+            theirs = work.hand_ins.receipt(student)
+            if theirs and theirs.mended and theirs.hand_ins[-1] not in keys:
+                raise _has_other_work(student, label)
         is_new = who.label not in directory.assigned.known
         directory.give(who.label, keys + [ANY] * (is_one_sender and is_new), students)
         work.gradebook.db.commit()
@@ -53,6 +57,13 @@ def swap(work: Coursework, *typed: str) -> list[str]:
     return students
 
 
+def _has_other_work(student: str, work: str, alternative: str = "") -> StepAheadError:
+    return StepAheadError(
+        f"{student} has handed in other work. To count {work} in its place, add "
+        f"--replace{alternative}. Nothing was changed."
+    )
+
+
 def _full_label(entry: unmatched.Waiting) -> str:
     return f"{entry.hand_in.who.label}/{entry.key[:8]}"
 
@@ -65,10 +76,7 @@ def _reassign(
     for student in students if source in directory.members and not replace else []:
         theirs = work.hand_ins.receipt(student)
         if theirs and theirs.hand_ins[-1:] != keys[-1:]:
-            raise StepAheadError(
-                f"{student} has handed in other work. To count {source}'s in its place, add "
-                "--replace; to exchange the two, --swap. Nothing was changed."
-            )
+            raise _has_other_work(student, f"{source}'s", "; to exchange the two, --swap")
     given = directory.assigned.known.get(who.label, {})
     group = given.get(who.hand_in, given.get(ANY, []))
     members = list(dict.fromkeys([*(s for s in group if s != source), *students]))

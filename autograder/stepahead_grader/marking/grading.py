@@ -53,16 +53,20 @@ def grade(
 
 
 def refresh(work: Coursework) -> Standing:
-    """Publish, after regrading whatever has gone stale. Only `grade` retries a failure."""
+    """Publish, after regrading whatever has gone stale."""
+    regrade(work)
+    warn(standing := publish(work))
+    return standing
+
+
+def regrade(work: Coursework) -> None:
+    """Grade whatever has gone stale. Only `grade` retries a failure."""
     remarks = settle(work)
     receipts = {student: work.hand_ins.receipt(student) for student in work.hand_ins.students()}
     sound = [student for student, receipt in receipts.items() if receipt and not receipt.failure]
     _grade_stale(work, sound, remarks)
-    standing = publish(work)
     for remark in remarks:
         say(remark)
-    warn(standing)
-    return standing
 
 
 def _grade_stale(work: Coursework, students: list[str], remarks: list[str]) -> list[str]:

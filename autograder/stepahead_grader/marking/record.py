@@ -64,6 +64,16 @@ class Record:
             return "".join([self.written[id], *self.pictures.get(id, [])])
         return self.code
 
+    def shown_beside(self, id: str, reports: list[str]) -> str:
+        """What else a marker goes by: the code behind any figure that the given cells in `reports`
+        drew, and, where the answer has no text cell of its own, the student's prose."""
+        prose = "\n".join(cell.source for cell in self.cells if cell.kind != "code")
+        return self.code * bool(self.figures_from(reports)) + prose * (id not in self.written)
+
+    def figures_from(self, ids: list[str]) -> list[str]:
+        """What these cells of the assignment drew."""
+        return [figure for cell in self.cells if cell.home in ids for figure in cell.figures]
+
     @property
     def code(self) -> str:
         return "\n".join(cell.source for cell in self.cells if cell.kind == "code")

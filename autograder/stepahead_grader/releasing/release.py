@@ -66,7 +66,8 @@ def release(
             say(f"To post for students: {archive}")
             if exchange.AVAILABLE:
                 exchange.publish(folder, name, files, lessons)
-                say(f"Students can fetch {name} from the exchange at {folder.exchange}")
+                who = "Only you" if folder.exchange.is_relative_to(folder.root) else "Students"
+                say(f"{who} can fetch {name} from the exchange at {folder.exchange}")
         for_gradescope = archive.with_name(f"{name}_gradescope.zip")
         if autograder:
             write_atomically(for_gradescope, autograder)

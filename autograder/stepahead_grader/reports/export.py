@@ -137,11 +137,8 @@ def _total(found: list[tuple[Standing, Result]], scheme: Scheme, unmarked: bool)
             doubts.append(f"{standing.name} is {result.status}")
         scores[standing.name] = result.score or 0, result.max_score
     total, dropped = (None, []) if doubts else scheme.total(scores)
-    return [
-        total,
-        "; ".join(doubts) or f"percent of {len(scores) - len(dropped)} counted",
-        "; ".join(dropped),
-    ]
+    counted = f"percent of {len(scores) - len(dropped)} counted" if scores else "nothing counts yet"
+    return [total, "; ".join(doubts) or counted, "; ".join(dropped)]
 
 
 def export_long(

@@ -48,7 +48,9 @@ function change(values) {
 function tick(ticked) {
   const { lines, most } = question();
   const sum = lines.reduce((total, line, n) => total + (ticked[n] ? line.points : 0), 0);
-  change({ mark: Math.min(Math.round(sum * 100) / 100, most), lines: lines.map((line, n) => [line.text, ticked[n]]) });
+  // Three lines of 0.33 make the full point.
+  const mark = sum && ticked.every(Boolean) ? most : Math.min(Math.round(sum * 100) / 100, most);
+  change({ mark, lines: lines.map((line, n) => [line.text, ticked[n]]) });
   showMark();
 }
 

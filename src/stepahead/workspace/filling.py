@@ -85,7 +85,8 @@ def fill(folder: Path, exchange: Path | None = None, zip_path: Path | None = Non
     record.files.pop(CONFIG, None)
     changes = refresh(folder, course, record)
     refreshed = f", {len(changes.refreshed)} brought up to date" * bool(changes.refreshed)
-    remarks.append(f"The course is in {folder} ({len(changes.added)} new files{refreshed}).")
+    added = f"{len(changes.added)} new file{'s' * (len(changes.added) != 1)}"
+    remarks.append(f"The course is in {folder} ({added}{refreshed}).")
     remarks += [
         f"A newer {name} is waiting. You changed yours, so it stays. To get the new one, rename "
         "yours and run `stepahead start`."

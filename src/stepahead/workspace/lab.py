@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -71,6 +72,7 @@ def open_lab(folder: Path, options: list[str]) -> int:
         options = [f"--LabApp.default_url=/lab/tree/{quote(lesson)}", *options]
     command = [sys.executable, "-P", "-m", __name__, *options]
     lab = subprocess.Popen(command, cwd=folder, env=environment)
+    signal.signal(signal.SIGTERM, lambda *_: lab.terminate())  # or it would outlive this command
     while True:
         try:
             return lab.wait()
