@@ -18,7 +18,7 @@ from stepahead_grader.resources import SOLUTIONS
 
 HEADLINE = "05_walk_forward"
 CLASS = 100
-SAMPLE = 10  # of a class, for plain nbgrader, which would take hours over every class in full
+SAMPLE = 6  # of a class, for plain nbgrader, which would take hours over every class in full
 
 
 def _ours(root: Path, name: str, inbox: Path) -> tuple[Cost, ClassFolder]:
@@ -70,7 +70,8 @@ HEADINGS = [
 def headline() -> Iterator[Row]:
     yield ["answers", *HEADINGS]
     yield ["half right", *_beside_nbgrader(HEADLINE, half_right, CLASS)]
-    yield ["every sample in turn", *_beside_nbgrader(HEADLINE, every_sample, CLASS)]
+    once_each = len(every_sample(load(HEADLINE)))
+    yield ["every sample in turn", *_beside_nbgrader(HEADLINE, every_sample, once_each)]
 
 
 def ratios() -> Iterator[Row]:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from statsmodels.regression.linear_model import OLS
 
 from stepahead.checking.exercise import Case, Exercise, Probe
 from stepahead.guard import reference
@@ -72,7 +71,7 @@ def _walk(
 @reference
 def oracle(returns: pd.Series, figures: pd.DataFrame, min_rows: int) -> pd.Series:
     def line(x: np.ndarray, y: np.ndarray, at: float) -> float:
-        return OLS(y, np.c_[np.ones(len(x)), x]).fit().params @ [1, at]
+        return np.linalg.pinv(np.c_[np.ones(len(x)), x]) @ y @ [1, at]
 
     return _walk(returns, _predictor(returns.index, figures), min_rows, line)
 
