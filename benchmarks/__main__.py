@@ -1,10 +1,14 @@
 """python -m benchmarks [SECTION ...] prints the tables of docs/figures.md."""
 
+import compileall
 import sys
+import sysconfig
 
 from benchmarks import by_hand, commands, grading, library, lookahead, notebooks
 from stepahead.errors import unknown_name
+from stepahead.resources import PACKAGE
 from stepahead.workspace.lab import put_scripts_on_path
+from stepahead_grader.resources import PACKAGE as GRADER
 
 SECTIONS = {
     section.__name__: section
@@ -24,6 +28,9 @@ SECTIONS = {
 }
 
 put_scripts_on_path()
+# As after an install with pip. Without bytecode, both graders would be timed compiling.
+for folder in (sysconfig.get_path("purelib"), PACKAGE, GRADER):
+    compileall.compile_dir(folder, quiet=2)
 for name in sys.argv[1:] or SECTIONS:
     if name not in SECTIONS:
         sys.exit(str(unknown_name("section", name, SECTIONS)))

@@ -11,6 +11,8 @@ from stepahead.workspace.lab import put_scripts_on_path
 # The tests run side by side; BLAS threads on top of that only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Hundreds of processes start, and each would compile the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 put_scripts_on_path()
 collect_garbage_seldom()
 skip_unused_grammar()
