@@ -15,6 +15,9 @@ from stepahead.checking.local import LocalAnswer
 from stepahead.running.child.calling import silence
 from stepahead_grader.classroom.assignment import Assignment
 from stepahead_grader.hidden import examine_secretly
+from stepahead_grader.sandbox.shortcuts import skip_search_for_second_constant
+
+skip_search_for_second_constant()  # as in the sandbox
 
 
 class _Stopwatch:

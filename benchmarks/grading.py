@@ -21,9 +21,9 @@ CLASS = 100
 SAMPLE = 6  # of a class, for plain nbgrader, which would take hours over every class in full
 
 
-def _ours(root: Path, name: str, inbox: Path) -> tuple[Cost, ClassFolder]:
+def _ours(root: Path, name: str, inbox: Path, memory: bool = False) -> tuple[Cost, ClassFolder]:
     folder = create(Path(tempfile.mkdtemp(dir=root)))
-    return command("-m", "stepahead", "grade", name, inbox, cwd=folder.root, memory=True), folder
+    return command("-m", "stepahead", "grade", name, inbox, cwd=folder.root, memory=memory), folder
 
 
 def _plain(course: Path, name: str, seed: int) -> Cost:
@@ -85,5 +85,5 @@ def scale() -> Iterator[Row]:
     for size in (CLASS, 10 * CLASS):
         with tempfile.TemporaryDirectory() as scratch:
             inbox = write_class(Path(scratch, "in"), load(HEADLINE), size)
-            cost, _ = _ours(Path(scratch), HEADLINE, inbox)
+            cost, _ = _ours(Path(scratch), HEADLINE, inbox, memory=True)
         yield [f"{size:,}", shown(cost.clock), shown(cost.cpu), f"{cost.memory / 1e6:.0f} MB"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader
 from markdown_it import MarkdownIt
@@ -36,11 +37,15 @@ def prose(markdown: str, pictures: Sequence[str] = ()) -> Markup:
     On one line, Formgrader's own Markdown pass leaves it alone. The class keeps MathJax out, whose
     macros can make links.
     """
-    html = _MARKDOWN.render(PASTED.sub("(picture)", markdown)).replace("\n", "&#10;")
-    html += "".join(
+    html = _rendered(markdown) + "".join(
         f'<img src="{escape(picture)}" alt="A picture in the answer">' for picture in pictures
     )
     return Markup(f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>')
+
+
+@lru_cache(maxsize=64)  # the assignment's own text is on every student's pages
+def _rendered(markdown: str) -> str:
+    return _MARKDOWN.render(PASTED.sub("(picture)", markdown)).replace("\n", "&#10;")
 
 
 def points(value: float | None) -> str:
