@@ -15,9 +15,9 @@ from stepahead.checking.local import LocalAnswer
 from stepahead.running.child.calling import silence
 from stepahead_grader.classroom.assignment import Assignment
 from stepahead_grader.hidden import examine_secretly
-from stepahead_grader.sandbox.shortcuts import skip_search_for_second_constant
+from stepahead_grader.sandbox.shortcuts import make_constant_columns_directly
 
-skip_search_for_second_constant()  # as in the sandbox
+make_constant_columns_directly()  # as in the sandbox
 
 
 class _Stopwatch:

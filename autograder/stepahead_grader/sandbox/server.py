@@ -25,7 +25,7 @@ from stepahead.running.child.requests import serve
 from stepahead_grader.sandbox.client import has_landlock
 from stepahead_grader.sandbox.file_rules import FileRules
 from stepahead_grader.sandbox.other_user import OtherUser
-from stepahead_grader.sandbox.shortcuts import skip_search_for_second_constant
+from stepahead_grader.sandbox.shortcuts import make_constant_columns_directly
 from stepahead_grader.sandbox.system_calls import set_limits, system_call_filter
 
 AUTOREGRESSION = "statsmodels.tsa.ar_model"
@@ -41,7 +41,7 @@ def main() -> None:
         guards.append(OtherUser(user, private, folder).apply)
     calls = system_call_filter(landlocked)
     del sys.argv[1:]
-    skip_search_for_second_constant()
+    make_constant_columns_directly()
     _preload(AUTOREGRESSION)
     children: dict[int, str] = {}
     while True:
