@@ -18,7 +18,8 @@ from stepahead_grader.resources import SOLUTIONS
 
 HEADLINE = "05_walk_forward"
 CLASS = 100
-SAMPLE = 6  # of a class, for plain nbgrader, which would take hours over every class in full
+# Plain nbgrader would take two hours over every class in full, so it grades two small ones.
+FEW, SAMPLE = 2, 8
 
 
 def _ours(root: Path, name: str, inbox: Path, memory: bool = False) -> tuple[Cost, ClassFolder]:
@@ -26,8 +27,10 @@ def _ours(root: Path, name: str, inbox: Path, memory: bool = False) -> tuple[Cos
     return command("-m", "stepahead", "grade", name, inbox, cwd=folder.root, memory=memory), folder
 
 
-def _plain(course: Path, name: str, seed: int) -> Cost:
-    """Run a second time, it skips every notebook, and so takes only its start-up."""
+def _plain(course: Path, name: str, answers: Answers, size: int, seed: int) -> Cost:
+    write_class(course / "submitted", load(name), size, answers)
+    shutil.copytree(SOLUTIONS / name, course / "source" / name)
+    command("-m", "nbgrader", "generate_assignment", name, cwd=course)
     cost = command("-m", "nbgrader", "autograde", name, cwd=course, STEPAHEAD_SEED=seed)
     return cost + command("-m", "nbgrader", "generate_feedback", name, cwd=course)
 
@@ -44,13 +47,10 @@ def _beside_nbgrader(name: str, answers: Answers, sample: int) -> Row:
     with tempfile.TemporaryDirectory() as scratch:
         inbox = write_class(Path(scratch, "in"), assignment, CLASS, answers)
         ours, folder = _ours(Path(scratch), name, inbox)
-        course = Path(scratch, "plain")
-        write_class(course / "submitted", assignment, sample, answers)
-        shutil.copytree(SOLUTIONS / name, course / "source" / name)
-        command("-m", "nbgrader", "generate_assignment", name, cwd=course)
-        theirs = _plain(course, name, folder.seed)
+        theirs = _plain(course := Path(scratch, "plain"), name, answers, sample, folder.seed)
         if sample < CLASS:
-            theirs = theirs.scaled(CLASS / sample, fixed=_plain(course, name, folder.seed))
+            few = _plain(Path(scratch, "few"), name, answers, FEW, folder.seed)
+            theirs = few.continued_through(theirs, (CLASS - FEW) / (sample - FEW))
         same = _same_scores(folder, course, name)
     floor = students_own_time(assignment, answers(assignment), CLASS, folder.seed) / usable_cores()
     ratios = theirs.clock / ours.clock, theirs.cpu / ours.cpu, theirs.clock / floor
@@ -70,8 +70,7 @@ HEADINGS = [
 def headline() -> Iterator[Row]:
     yield ["answers", *HEADINGS]
     yield ["half right", *_beside_nbgrader(HEADLINE, half_right, CLASS)]
-    once_each = len(every_sample(load(HEADLINE)))
-    yield ["every sample in turn", *_beside_nbgrader(HEADLINE, every_sample, once_each)]
+    yield ["every sample in turn", *_beside_nbgrader(HEADLINE, every_sample, CLASS)]
 
 
 def ratios() -> Iterator[Row]:

@@ -27,10 +27,10 @@ class Cost:
     def __add__(self, other: "Cost") -> "Cost":
         return Cost(self.clock + other.clock, self.cpu + other.cpu, max(self.memory, other.memory))
 
-    def scaled(self, times: float, fixed: "Cost") -> "Cost":
-        """For so many times the work, of which the `fixed` part is done only once."""
-        clock = fixed.clock + times * (self.clock - fixed.clock)
-        return Cost(clock, fixed.cpu + times * (self.cpu - fixed.cpu), self.memory)
+    def continued_through(self, other: "Cost", steps: float) -> "Cost":
+        """On the straight line from here, where `other` is one step away."""
+        clock = self.clock + steps * (other.clock - self.clock)
+        return Cost(clock, self.cpu + steps * (other.cpu - self.cpu))
 
 
 def seconds(call: Callable[[], object], repeats: int = 5) -> float:

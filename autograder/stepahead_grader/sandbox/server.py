@@ -20,7 +20,7 @@ import psutil
 from pyseccomp import SyscallFilter
 
 from stepahead.running.child import wire
-from stepahead.running.child.calling import silence
+from stepahead.running.child.calling import invoke, silence
 from stepahead.running.child.requests import serve
 from stepahead_grader.sandbox.client import has_landlock
 from stepahead_grader.sandbox.file_rules import FileRules
@@ -29,6 +29,7 @@ from stepahead_grader.sandbox.shortcuts import make_constant_columns_directly
 from stepahead_grader.sandbox.system_calls import set_limits, system_call_filter
 
 AUTOREGRESSION = "statsmodels.tsa.ar_model"
+WARM_UP = 20  # calls, after which Python has tuned its bytecode, and no child has to
 
 
 def main() -> None:
@@ -76,6 +77,9 @@ def _preload(name: str) -> None:
     with silence():
         if name == AUTOREGRESSION:
             module.AutoReg(series, 2).fit().apply(pd.concat([series[:9], series[9:]]))
+            for _ in range(WARM_UP):
+                given = wire.decode(wire.encode([series]))
+                invoke(lambda y: pd.Series(module.AutoReg(y.to_numpy(), 2).fit().forecast()), given)
         elif name == "arch":
             module.arch_model(series, dist="t").fit(disp="off").forecast()
         elif name == "sklearn.linear_model":

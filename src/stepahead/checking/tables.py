@@ -65,7 +65,7 @@ def _matching_pieces(value: Any, expected: Any, labels: list[str]) -> dict[str, 
 
 
 def _array(value: Any, like: Any, label: str, needs_dates: bool) -> np.ndarray:
-    subject, model = f"Its {label}" if label else "Its result", np.asarray(like)
+    subject, model = f"Its {label}" if label else "Its result", _as_array(like)
     try:
         array = _same_kind(value, model)
     except (TypeError, ValueError, OverflowError):
@@ -87,15 +87,20 @@ def _array(value: Any, like: Any, label: str, needs_dates: bool) -> np.ndarray:
     return array.reshape(model.shape)
 
 
+def _as_array(value: Any) -> np.ndarray:
+    # Given a Series, NumPy first asks it for attributes that it lacks, which is slow.
+    return np.asarray(value.__array__() if isinstance(value, pd.Series) else value)
+
+
 def _same_kind(value: Any, model: np.ndarray) -> np.ndarray:
     if model.dtype.kind in "UO":
         return np.asarray(value, dtype=str)
     if model.dtype.kind == "M":
         dates = pd.DatetimeIndex(value if np.ndim(value) else [value])
         return dates.tz_localize(None).to_numpy(dtype="datetime64[s]")
-    if np.asarray(value).dtype.kind in "UM":
+    if (values := _as_array(value)).dtype.kind in "UM":
         raise TypeError
-    numbers = np.asarray(np.real_if_close(value), dtype=float)
+    numbers = np.asarray(np.real_if_close(values), dtype=float)
     return numbers.view(FLAGS) if model.dtype.kind == "b" else numbers
 
 

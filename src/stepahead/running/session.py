@@ -6,12 +6,15 @@ or kills the process is left out, and the rest run again in a new child.
 
 import ast
 import base64
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, TypeVar
+
+import pandas as pd
 
 from stepahead.checking.answer import Facts, OutOfTime, Reply, Stopped
 from stepahead.notebook.cells import Cell
@@ -226,7 +229,7 @@ class RemoteAnswer:
 
     def call(self, args: Sequence[Any]) -> Reply:
         functions: list[Callable[..., Any]] = []
-        given = wire.encode(list(args), lambda value: as_callback(value, functions))
+        given = [_encoded(arg, functions) for arg in args]
         return ask_for(Reply, self._process, "call", functions, **self._which, args=given)
 
     def facts(self) -> Facts:
@@ -237,6 +240,20 @@ class RemoteAnswer:
         self._process = self.session.process
         self._process.allow(seconds)
         yield
+
+
+_sent: dict[int, Any] = {}  # by id, each Series of a case that is still in use, as JSON
+
+
+def _encoded(argument: Any, functions: list[Callable[..., Any]]) -> Any:
+    """Every student gets the same Series, and nothing changes those, so each is encoded once."""
+    if id(argument) in _sent:
+        return _sent[id(argument)]
+    encoded = wire.encode(argument, lambda value: as_callback(value, functions))
+    if isinstance(argument, pd.Series) and argument.dtype == float:
+        _sent[id(argument)] = encoded
+        weakref.finalize(argument, _sent.pop, id(argument))
+    return encoded
 
 
 def as_callback(value: Any, functions: list[Callable[..., Any]]) -> list[Any]:
