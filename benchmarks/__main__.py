@@ -4,7 +4,7 @@ import compileall
 import sys
 import sysconfig
 
-from benchmarks import by_hand, commands, grading, library, lookahead, notebooks
+from benchmarks import by_hand, commands, extremes, grading, library, lookahead, notebooks
 from stepahead.errors import unknown_name
 from stepahead.resources import PACKAGE
 from stepahead.workspace.lab import put_scripts_on_path
@@ -24,6 +24,7 @@ SECTIONS = {
         notebooks.lessons,
         commands.commands,
         by_hand.marking,
+        extremes.extremes,
     ]
 }
 
