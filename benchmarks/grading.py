@@ -20,6 +20,7 @@ HEADLINE = "05_walk_forward"
 CLASS = 100
 # Plain nbgrader would take two hours over every class in full, so it grades two small ones.
 FEW, SAMPLE = 2, 8
+IN_FULL = ["06_lookahead", "13_risk"]  # the floor does not excuse these, so be exact
 
 
 def _ours(root: Path, name: str, inbox: Path, memory: bool = False) -> tuple[Cost, ClassFolder]:
@@ -76,7 +77,8 @@ def headline() -> Iterator[Row]:
 def ratios() -> Iterator[Row]:
     yield ["assignment", *HEADINGS]
     for name in NAMES:
-        yield [f"`{name}`", *_beside_nbgrader(name, half_right, SAMPLE)]
+        sample = CLASS if name in IN_FULL else SAMPLE
+        yield [f"`{name}`", *_beside_nbgrader(name, half_right, sample)]
 
 
 def scale() -> Iterator[Row]:
