@@ -6,12 +6,17 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from classes import environment, write_files
 from course import blank, exercise_named, lesson, master, verdict
+from stepahead.running.child.requests import PLACE
+from stepahead.running.launcher import PlainLauncher
+from stepahead.running.process import Process
 from stepahead.running.selfcheck import check_notebook
 from stepahead.workspace.joining import VALIDATE_CONFIG
 
@@ -121,3 +126,27 @@ def test_validate_allows_what_the_check_allows(tmp_path):
     )
     nbformat.write(notebook, path := tmp_path / "11_capstone.ipynb")
     assert "Success" in validated(path)
+
+
+def test_the_line_reached_is_never_read_half_written():
+    """A timeout may come at any moment, also while the child is noting a new line."""
+    process = Process(PlainLauncher(), [], {})
+    place, seen = Path(process._scratch.name, PLACE), set()
+
+    def read_all_the_time():
+        while process.alive:
+            with suppress(FileNotFoundError):
+                seen.add(place.read_text())
+
+    reader = threading.Thread(target=read_all_the_time)
+    reader.start()
+    source = "for _ in [1]:\n    from time import monotonic as now\n    start = now()\n" + "".join(
+        f"    while now() < start + {end}: pass\n" for end in (0.7, 1.4)
+    )
+    try:
+        process.ask("begin", exercises=[], missing=None)
+        process.ask("run", step=0, filename="<cell 0>", source=source, index=0, last=True)
+    finally:
+        process.stop()
+        reader.join()
+    assert seen and "" not in seen

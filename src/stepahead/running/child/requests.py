@@ -22,6 +22,7 @@ import numpy as np
 import psutil
 
 from stepahead.checking.answer import Reply
+from stepahead.files import write_atomically
 from stepahead.guard import answering
 from stepahead.running.child import wire
 from stepahead.running.child.aliases import reachable, sharing
@@ -86,7 +87,8 @@ class Child:
             time.sleep(PLACE_SECONDS)
             if (place := line_reached(thread, self._namespace.variables)).line_number:
                 with suppress(OSError):
-                    file.write_text(json.dumps([place.line_number, place.function, place.line]))
+                    noted = [place.line_number, place.function, place.line]
+                    write_atomically(file, json.dumps(noted))
 
     def _no_answer(self, prompt: object = "") -> str:
         self._asked = True
