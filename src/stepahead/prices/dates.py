@@ -89,7 +89,7 @@ def _read(a: np.ndarray, b: np.ndarray, c: np.ndarray, first: str) -> np.ndarray
     # Prices are not from the future, so 78 is 1978.
     year = np.where(year >= 100, year, year + np.where(2000 + year > date.today().year, 1900, 2000))
     months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
-    days = months.astype("datetime64[D]") + (day - 1)
+    days = months.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
     real = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
     return np.where(real, days, NOT_A_TIME)
 
