@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
+from benchmarks.library import random_prices
 from benchmarks.submissions import load, write_class
 from benchmarks.timing import Row, command, seconds, shown
 from stepahead import load_prices
@@ -40,10 +40,9 @@ def _long_cell(root: Path, statements: int) -> float:
 
 
 def _workbook(root: Path, rows: int) -> float:
-    days = pd.date_range("1900-01-01", periods=rows, unit="s", name="Date")
-    walk = np.cumsum(np.random.default_rng(rows).normal(0, 0.003, rows))
+    prices = random_prices(rows, "1900-01-01").round(2)  # Excel has no earlier date
     columns = ["Open", "High", "Low", "Close", "Adj Close"]
-    table = pd.DataFrame(dict.fromkeys(columns, (1000 * np.exp(walk)).round(2)), days)
+    table = pd.DataFrame(dict.fromkeys(columns, prices)).rename_axis("Date")
     table.assign(Volume=123456789).to_excel(path := root / "prices.xlsx")
     return seconds(partial(load_prices, path), 3)
 

@@ -15,9 +15,9 @@ from benchmarks.timing import Row, seconds, shown
 from stepahead import find_lookahead, lag_table, load_prices, one_step_forecasts
 
 
-def _prices(days: int) -> pd.Series:
+def random_prices(days: int, start: str = "1700-01-01") -> pd.Series:
     walk = np.cumsum(np.random.default_rng(days).normal(0, 0.003, days))
-    return pd.Series(1000 * np.exp(walk), pd.date_range("1700-01-01", periods=days, unit="s"))
+    return pd.Series(1000 * np.exp(walk), pd.date_range(start, periods=days, unit="s"))
 
 
 def _rolling_ols(series: pd.Series, split: int, lags: int, window: int | None) -> np.ndarray:
@@ -35,7 +35,7 @@ def _rolling_ols(series: pd.Series, split: int, lags: int, window: int | None) -
 def tools() -> Iterator[Row]:
     yield ["call", "days", "Step Ahead", "statsmodels", "ratio"]
     for days in (8_000, 80_000):
-        returns, split = 100 * _prices(days + 1).pct_change().dropna(), int(0.8 * days)
+        returns, split = 100 * random_prices(days + 1).pct_change().dropna(), int(0.8 * days)
         pairs = {
             "`lag_table`, 50 lags": (
                 partial(lag_table, returns, 50),
@@ -59,7 +59,7 @@ def data() -> Iterator[Row]:
     yield ["call", "rows", "time"]
     yield ["`load_prices()`", "8,313", shown(seconds(load_prices))]
     for rows in (20_000, 200_000):
-        table = pd.DataFrame(dict.fromkeys(["Open", "High", "Low", "Close"], _prices(rows)))
+        table = pd.DataFrame(dict.fromkeys(["Open", "High", "Low", "Close"], random_prices(rows)))
         table = table.assign(Volume=123456789).rename_axis("Date")
         with tempfile.TemporaryDirectory() as folder:
             table.to_csv(yahoo := Path(folder, "yahoo.csv"))
@@ -77,7 +77,7 @@ def data() -> Iterator[Row]:
                     shown(seconds(partial(load_prices, path), 3)),
                 ]
     for rows in (8_000, 80_000):
-        probe = partial(find_lookahead, partial(_forecaster, lags=5), _prices(rows))
+        probe = partial(find_lookahead, partial(_forecaster, lags=5), random_prices(rows))
         yield ["`find_lookahead`, an honest AR(5)", f"{rows:,}", shown(seconds(probe, 3))]
 
 
